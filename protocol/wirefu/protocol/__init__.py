@@ -1,0 +1,1 @@
+"""The words that server and clients share: commands, prompts, views, story lines and frames."""

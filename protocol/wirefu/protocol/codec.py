@@ -1,0 +1,62 @@
+"""Frames as bytes: msgpack, and its JSON twin. The subprotocol names version and encoding."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, cast
+
+import msgpack
+import msgspec
+
+from wirefu.protocol.frames import ClientFrame, ServerFrame
+from wirefu.protocol.refusal import Refusal
+
+VERSION = 1
+
+_packer = msgpack.Packer()
+
+
+def _pack(frame: object) -> bytes:
+    return _packer.pack(msgspec.to_builtins(frame))
+
+
+def _unpack(data: bytes | str) -> Any:
+    if isinstance(data, str):
+        raise ValueError("this socket takes binary frames")
+    # With no limits given, msgpack derives them from the length of `data`.
+    return msgpack.unpackb(data, max_ext_len=0, max_bin_len=0)
+
+
+@dataclass(frozen=True, eq=False)
+class Codec:
+    subprotocol: str
+    binary: bool
+    encode: Callable[[object], bytes]
+    _parse: Callable[[bytes | str], Any]
+
+    def from_client(self, data: bytes | str) -> ClientFrame:
+        return cast(ClientFrame, self._decode(data, ClientFrame))
+
+    def from_server(self, data: bytes | str) -> ServerFrame:
+        return cast(ServerFrame, self._decode(data, ServerFrame))
+
+    def id_in(self, data: bytes | str) -> str | None:
+        """The id of a frame that was refused as malformed, if it has one to answer to."""
+        try:
+            found = self._parse(data)["id"]
+        except (ValueError, TypeError, LookupError, RecursionError, msgspec.DecodeError):
+            return None
+        return found if isinstance(found, str) and len(found) <= 200 else None
+
+    def _decode(self, data: bytes | str, frames: Any) -> Any:
+        try:
+            return msgspec.convert(self._parse(data), frames)
+        except (RecursionError, msgpack.StackError):
+            cause = "it is nested too deeply"
+        except (ValueError, TypeError, msgspec.DecodeError) as error:
+            cause = str(error)[:200] or "it is not msgpack"
+        raise Refusal("malformed", f"That frame cannot be read: {cause}.")
+
+
+MSGPACK = Codec(f"wirefu.v{VERSION}.msgpack", True, _pack, _unpack)
+JSON = Codec(f"wirefu.v{VERSION}.json", False, msgspec.json.encode, msgspec.json.decode)
+CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

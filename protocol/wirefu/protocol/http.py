@@ -1,0 +1,67 @@
+"""The JSON bodies of the few things that happen before a seat has a socket."""
+
+from typing import Literal
+
+from wirefu.protocol.base import Frozen, Role, SeatId, TableId
+from wirefu.protocol.refusal import Code
+
+
+class Problem(Frozen, frozen=True):
+    """The body of every error response."""
+
+    code: Code
+    message: str
+
+
+class NewTable(Frozen, frozen=True, forbid_unknown_fields=True):
+    name: str
+    director: str = "Director"
+    game: str | None = None
+
+
+class FoundedTable(Frozen, frozen=True):
+    id: TableId
+    name: str
+    director_link: str
+    invite_link: str
+
+
+class ListedTable(Frozen, frozen=True):
+    """Times are in milliseconds since 1970."""
+
+    id: TableId
+    name: str
+    created: int
+    played: int
+
+
+class ListedSeat(Frozen, frozen=True):
+    id: SeatId
+    name: str
+    role: Role
+
+
+class TableDetails(Frozen, frozen=True):
+    id: TableId
+    name: str
+    invite_link: str
+    seats: tuple[ListedSeat, ...]
+
+
+class Door(Frozen, frozen=True):
+    """What an invite shows before it is used."""
+
+    name: str
+    game_title: str
+    locked: bool
+
+
+class NewSeat(Frozen, frozen=True, forbid_unknown_fields=True):
+    name: str
+    role: Literal["player", "spectator", "bot"] = "player"
+
+
+class SeatLink(Frozen, frozen=True):
+    seat: SeatId
+    secret: str
+    link: str

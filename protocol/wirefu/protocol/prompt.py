@@ -1,0 +1,184 @@
+"""Prompts: what a seat may do now, in enough detail to draw a form without knowing the game.
+
+An offer's fields are named as its command's. The server checks a command against the very offer
+that it made, so whatever fits an offer is accepted, unless the offer states a further `rule`.
+"""
+
+from typing import Any, Literal
+
+import msgspec
+
+from wirefu.protocol import limits
+from wirefu.protocol.base import Frozen, LineId, SeatId
+from wirefu.protocol.story import Kind, Passage
+
+
+class Choice(Frozen, frozen=True):
+    """One option. `unavailable` says why it cannot be chosen; `card` names a card to draw it as."""
+
+    value: str
+    label: str
+    hint: str = ""
+    unavailable: str = ""
+    card: str = ""
+
+
+class Input(Frozen, frozen=True):
+    name: str
+    label: str
+
+
+class Text(Input, frozen=True, tag="text"):
+    """A string. A `line` has no line breaks; `story` and `talk` belong in the composer."""
+
+    style: Literal["line", "block", "story", "talk"] = "line"
+    longest: int = limits.NAME_LENGTH
+    optional: bool = False
+    default: str = ""
+
+
+class Number(Input, frozen=True, tag="number"):
+    """A whole number. With no default it may be left out, and the server chooses."""
+
+    low: int
+    high: int
+    default: int | None = None
+
+
+class Toggle(Input, frozen=True, tag="toggle"):
+    default: bool = False
+
+
+class Pick(Input, frozen=True, tag="pick"):
+    """The value of one choice."""
+
+    choices: tuple[Choice, ...]
+    default: str | None = None
+    optional: bool = False
+
+
+class PickMany(Input, frozen=True, tag="pick_many"):
+    """A list of different choices' values. If `combos` is given, one of those, in any order."""
+
+    choices: tuple[Choice, ...]
+    fewest: int
+    most: int
+    default: tuple[str, ...] = ()
+    combos: tuple[tuple[str, ...], ...] = ()
+
+
+class Split(Input, frozen=True, tag="split"):
+    """A map from choices' values to counts that add up to `total`."""
+
+    total: int
+    choices: tuple[Choice, ...]
+    default: dict[str, int]
+
+
+class Dial(Frozen, frozen=True):
+    id: str
+    owner: str
+    label: str
+    value: int
+    low: int
+    high: int
+
+
+class Dials(Input, frozen=True, tag="dials"):
+    """A map from dials' ids to new values, holding only those to change: at least one."""
+
+    dials: tuple[Dial, ...]
+
+
+class PickLine(Input, frozen=True, tag="pick_line"):
+    """The id of a story line: one of `kinds`, by `seat` if given, and not erased.
+
+    With `since`, the line must also be that one or a later one, and still stand.
+    """
+
+    kinds: tuple[Kind, ...]
+    seat: SeatId | None = None
+    since: LineId | None = None
+
+    def accepts(self, passage: Passage) -> bool:
+        line = passage.line
+        if line.kind not in self.kinds or self.seat not in (None, line.seat):
+            return False
+        if passage.fate == "erased" or not line.seat:
+            return False
+        return self.since is None or (
+            line.id >= self.since and not passage.discarded and passage.fate != "withdrawn"
+        )
+
+
+class Upload(Input, frozen=True, tag="upload"):
+    """A file's bytes, in base64."""
+
+    suffix: str
+    largest: int
+
+
+class Rows(Input, frozen=True, tag="rows"):
+    """A list of maps, each filled in from `fields`."""
+
+    fields: tuple[Text | Number | Toggle | Pick, ...]
+    fewest: int
+    most: int
+    default: tuple[dict[str, Any], ...] = ()
+
+
+Field = Text | Number | Toggle | Pick | PickMany | Split | Dials | PickLine | Upload | Rows
+
+Group = Literal[
+    "move",  # playing the scene
+    "talk",  # out of character
+    "line",  # done to a story line
+    "hero",  # making and changing characters
+    "scene",  # the director's common powers
+    "adjust",  # the director's corrections and additions
+    "prepare",  # behind the screen
+    "table",  # seats and settings
+]
+
+
+class Offer(msgspec.Struct, omit_defaults=True):
+    """One thing that a seat may do.
+
+    Send `command` with every entry of `fixed`, and a value for each field. `due` marks what the
+    table is waiting for. `preview` means that previewing tells something worth showing, and
+    `confirm` that the user should see it, or `hint`, before sending.
+    """
+
+    label: str
+    fields: tuple[Field, ...] = ()
+    fixed: dict[str, str] = {}
+    hint: str = ""
+    cost: str = ""
+    rule: str = ""
+    unavailable: str = ""
+    due: bool = False
+    preview: bool = False
+    confirm: bool = False
+    command: str = ""
+    group: Group = "move"
+
+
+class Chart(Frozen, frozen=True):
+    """A small bar chart. Each bar is a label and a share from 0 to 1."""
+
+    title: str
+    bars: tuple[tuple[str, float], ...]
+
+
+class Preview(Frozen, frozen=True):
+    """What a command would do.
+
+    `label` suits the button that sends it. `spans` are stretches of its text to underline, as
+    start and end in code points. `figures` repeats what `text` says, for programs.
+    """
+
+    text: tuple[str, ...] = ()
+    label: str = ""
+    spans: tuple[tuple[int, int], ...] = ()
+    figures: dict[str, float] = {}
+    charts: tuple[Chart, ...] = ()

@@ -1,0 +1,100 @@
+"""Story lines: the events of a table as its seats are told them, ready to show."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from wirefu.protocol.base import Frozen, LineId, SeatId
+
+Kind = Literal[
+    "scene",  # a scene opens or closes
+    "post",  # a seat's narration
+    "play",  # the referee reports a move
+    "result",  # the referee shows dice or cards, with the working
+    "talk",  # a seat's words, out of character; a whisper is private talk
+    "dice",  # a plain roll, outside the rules
+    "table",  # seats, settings and the director's powers
+    "amend",  # not shown itself: it changes an earlier line
+]
+
+PROSE: tuple[Kind, ...] = ("post", "talk")
+"""In these a seat wrote `text`. Show it so that it cannot pass for the referee's words."""
+
+REWOUND: tuple[Kind, ...] = ("scene", "post", "play", "result", "amend")
+"""A rewind discards these. The other kinds survive it."""
+
+
+class Dice(Frozen, frozen=True, tag="dice"):
+    """Faces that were rolled. `hits` is as long as `faces`, or empty where nothing is a hit."""
+
+    label: str
+    faces: tuple[int, ...]
+    hits: tuple[bool, ...] = ()
+    tone: str = ""
+
+
+class Cards(Frozen, frozen=True, tag="cards"):
+    """Cards shown face up, each a rank and a suit (`10C`, `AS`), or `JKR` or `JKB` for a joker."""
+
+    label: str
+    cards: tuple[str, ...]
+    tone: str = ""
+
+
+Show = Dice | Cards
+
+
+class Amend(Frozen, frozen=True):
+    """What a line does to an earlier one. `discard` covers every line from `line` up to itself."""
+
+    does: Literal["edit", "withdraw", "erase", "discard"]
+    line: LineId
+
+
+class Line(Frozen, frozen=True):
+    """Ids grow with time. `time` is in milliseconds since 1970. `tone` is a hint for styling."""
+
+    id: LineId
+    time: int
+    kind: Kind
+    text: str
+    speaker: str = ""
+    seat: SeatId | None = None
+    note: str = ""
+    tone: str = ""
+    private: bool = False
+    shows: tuple[Show, ...] = ()
+    amends: Amend | None = None
+
+
+Fate = Literal["", "edited", "withdrawn", "erased"]
+
+
+class Passage(Frozen, frozen=True):
+    """A line as it reads after every later line has had its effect."""
+
+    line: Line
+    text: str
+    fate: Fate = ""
+    discarded: bool = False
+
+
+def fold(lines: Iterable[Line]) -> list[Passage]:
+    """Apply edits, withdrawals, erasures and rewinds to lines given oldest first."""
+    passages: list[Passage] = []
+    latest: dict[LineId, tuple[Fate, str]] = {}
+    discard_from: LineId | None = None
+    # Newest first, because a line's fate is settled only by what follows it.
+    for line in reversed(list(lines)):
+        discarded = discard_from is not None and line.id >= discard_from and line.kind in REWOUND
+        match line.amends:
+            case Amend("discard", first):
+                discard_from = first if discard_from is None else min(first, discard_from)
+            case Amend("erase", target):
+                latest[target] = ("erased", "")
+            case Amend(does, target) if not discarded or target >= (discard_from or 0):
+                latest.setdefault(target, ("edited" if does == "edit" else "withdrawn", line.text))
+        if line.kind != "amend":
+            fate, text = latest.get(line.id, ("", line.text))
+            passages.append(Passage(line, text, fate, discarded))
+    passages.reverse()
+    return passages

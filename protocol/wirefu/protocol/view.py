@@ -1,0 +1,101 @@
+"""The view parts that every game shares."""
+
+from typing import Literal
+
+from wirefu.protocol.base import CharacterId, Frozen, Part, Role, SeatId
+
+Temperament = Literal["reckless", "cautious", "ruthless"]
+Style = Literal["warlord", "assassin", "sorcerer", "machine", "trickster", "hero"]
+
+
+class Persona(Frozen, frozen=True):
+    """How a bot that the server runs plays and talks."""
+
+    temperament: Temperament
+    style: Style
+
+
+class SeatInfo(Frozen, frozen=True):
+    id: SeatId
+    name: str
+    role: Role
+    acting_for: SeatId | None = None
+    persona: Persona | None = None
+
+
+class TablePart(Part, frozen=True, tag="table"):
+    name: str
+    game: str
+    game_title: str
+    seats: tuple[SeatInfo, ...]
+    locked: bool = False
+    paused: bool = False
+
+
+class PresencePart(Part, frozen=True, tag="presence"):
+    """The seats that are connected. The others are away."""
+
+    here: tuple[SeatId, ...]
+
+
+class CharacterInfo(Frozen, frozen=True):
+    """With no `seat`, the directors play the character."""
+
+    id: CharacterId
+    name: str
+    hero: bool
+    seat: SeatId | None = None
+    in_scene: bool = False
+
+
+class CastPart(Part, frozen=True, tag="cast"):
+    """The characters of the current game."""
+
+    characters: tuple[CharacterInfo, ...]
+
+
+class ScenePart(Part, frozen=True, tag="scene"):
+    """The running scene; absent between scenes. `phases` pairs each phase's name with its title."""
+
+    id: int
+    title: str
+    phase: str
+    phases: tuple[tuple[str, str], ...]
+    props: tuple[str, ...] = ()
+
+
+class Awaited(Frozen, frozen=True):
+    who: CharacterId
+    seats: tuple[SeatId, ...]
+    to: str
+
+
+class StatusPart(Part, frozen=True, tag="status"):
+    """Who is awaited, for what. `deadline` is when the scene moves on by itself."""
+
+    text: str
+    awaited: tuple[Awaited, ...] = ()
+    deadline: int | None = None
+    countdown: bool = False
+
+
+class PreparedInfo(Frozen, frozen=True):
+    id: str
+    title: str
+    game: str
+    opening: str
+    pieces: tuple[str, ...]
+
+
+class NoteInfo(Frozen, frozen=True):
+    id: str
+    text: str
+
+
+class DeskPart(Part, frozen=True, tag="desk"):
+    """For directors only. `invite` is the token of the invite link."""
+
+    invite: str
+    prepared: tuple[PreparedInfo, ...] = ()
+    notes: tuple[NoteInfo, ...] = ()
+    settings: tuple[str, ...] = ()
