@@ -1,0 +1,61 @@
+"""One command's place in the log: its facts, its story lines, and its prose kept apart."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from wirefu.engine.events import Event
+from wirefu.protocol.base import Frozen, LineId, SeatId
+from wirefu.protocol.story import Line
+
+LINES_PER_ENTRY = 10_000
+
+
+def line_id(position: int, index: int) -> LineId:
+    return LineId(position * LINES_PER_ENTRY + index)
+
+
+def position_of(line: int) -> int:
+    return line // LINES_PER_ENTRY
+
+
+class Told(Frozen, frozen=True):
+    """A line and its audience, fixed when it was told; None is everyone.
+
+    With `prose`, the line's text is the entry's prose.
+    """
+
+    line: Line
+    to: tuple[SeatId, ...] | None = None
+    prose: bool = False
+
+
+class Telling(Frozen, frozen=True):
+    """The story side of an entry. `prose` is None if there was none, or once it is erased."""
+
+    told: tuple[Told, ...] = ()
+    prose: str | None = None
+
+    def lines_for(self, seat: SeatId) -> Iterator[Line]:
+        """The one filter for live traffic, joining, history, search and screenplays."""
+        for told in self.told:
+            if told.to is None or seat in told.to:
+                yield replace(told.line, text=self.prose or "") if told.prose else told.line
+
+
+def lines_for(seat: SeatId, tellings: Iterable[Telling]) -> tuple[Line, ...]:
+    return tuple(line for telling in tellings for line in telling.lines_for(seat))
+
+
+class Entry(Frozen, frozen=True):
+    """`rewrites` is the position of the post that this prose is a new version of.
+
+    `erases` is the position of the prose that must go, with all its versions, as this is stored.
+    """
+
+    position: int
+    time: int
+    events: tuple[Event, ...]
+    telling: Telling
+    rewrites: int | None = None
+    erases: int | None = None

@@ -1,0 +1,154 @@
+"""What a game declares. The table, the server and the clients need nothing else from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from wirefu.engine.phases import Phases, nothing
+from wirefu.engine.state import GameState, Piece, Plan, State
+from wirefu.protocol.base import CharacterId, Command, LineId, Part, Role, tag_of
+from wirefu.protocol.prompt import Dial, Group, Offer, Preview
+
+if TYPE_CHECKING:
+    from wirefu.engine.turn import Sight, Turn
+
+DIRECTORS: frozenset[Role] = frozenset({"director"})
+PLAYING: frozenset[Role] = frozenset({"director", "player", "bot"})
+EVERYONE: frozenset[Role] = PLAYING | {"spectator"}
+
+Topics = Collection[str] | None
+"""The state that a function reads, so that it runs again only when that changes.
+
+A topic is the name of a field of `Play` or of the game's own state, or "marks" or "deadlines".
+None means everything, which is always right. Any change to the `Table` counts as every topic.
+The shared property test catches a list that is too short.
+"""
+
+_C = TypeVar("_C", bound=Command)
+_G = TypeVar("_G", bound=GameState)
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Generic[_C]):
+    """One command: when it is on offer, and what it does.
+
+    `offers` both fills prompts and checks commands, so `play` gets only what fits an offer. It must
+    return new `Offer`s each time, and tell each from the others by `fixed`.
+
+    `phases` limits it to those phases, with None for the time between scenes. A move that `asks`
+    names its question, can be late, and waits out a pause. `vet` runs before the fields are
+    checked, and raises a `Refusal` to enforce an offer's `rule` or to give a better reason.
+    `preview` may use only what the seat knows. If it is `slow`, the server runs it off its loop.
+    """
+
+    command: type[_C]
+    offers: Callable[[Sight], Iterable[Offer]]
+    play: Callable[[Turn, _C], None]
+    group: Group = "move"
+    roles: frozenset[Role] = PLAYING
+    phases: Collection[str | None] | None = None
+    asks: bool = True
+    vet: Callable[[Sight, _C], None] | None = None
+    preview: Callable[[Sight, _C], Preview] | None = None
+    slow: bool = False
+    reads: Topics = None
+    name: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", tag_of(self.command))
+
+
+def power(
+    command: type[_C],
+    offers: Callable[[Sight], Iterable[Offer]],
+    play: Callable[[Turn, _C], None],
+    group: Group,
+    **rest: Any,
+) -> Move[_C]:
+    """A move for directors only, which by default answers no question."""
+    return Move(command, offers, play, group, DIRECTORS, **{"asks": False, **rest})
+
+
+@dataclass(frozen=True, eq=False)
+class Window:
+    """One view part. `show` returns None when there is nothing to show.
+
+    A part is the same for everyone, and built from a `Sight` with no seat, unless it is `private`.
+    """
+
+    part: type[Part]
+    show: Callable[[Sight], Part | None]
+    private: bool = False
+    reads: Topics = None
+    name: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", tag_of(self.part))
+
+
+class Wait(NamedTuple):
+    """Someone whom the scene waits for, as in "to narrate". `who` may be `DIRECTOR`."""
+
+    who: CharacterId
+    to: str
+
+
+def _stands(turn: Turn, line: LineId, text: str | None) -> str:
+    return ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game(Generic[_G]):
+    """A scene starts with `begin`, then `enter` for each piece, then `recast` for each hero.
+
+    Its first phase is entered after that.
+    """
+
+    name: str
+    title: str
+
+    state: type[_G]
+    """Built with no arguments before the game's first event."""
+    events: Any
+    """The union of its events, whose tags start with its name."""
+    evolve: Callable[[_G, Any], _G]
+
+    phases: Phases
+    moves: Sequence[Move[Any]]
+    windows: Sequence[Window]
+    awaited: Callable[[State], Iterable[Wait]]
+    awaited_reads: Topics = None
+
+    stock: Mapping[str, type[Piece]]
+    """What a scene file holds outside scenes, by key. "hero" is the ready-made hero."""
+    pieces: Mapping[str, type[Piece]]
+    """What a scene in a file holds, by key."""
+    recruit: Callable[[Turn, Any], None]
+    """Make a ready-made hero the acting seat's, through `table.cast.make_hero`."""
+    keep_hero: Callable[[Turn, CharacterId, _G], None]
+    """Record again, from the discarded state, the sheet of a hero made since a rewind's mark."""
+    retire: Callable[[Turn, CharacterId], None]
+    """Drop the sheet of a hero who is about to be retired, between scenes."""
+    enter: Callable[[Turn, Any], None]
+    """Bring a piece into the running scene, at its start or later."""
+
+    begin: Callable[[Turn], None]
+    recast: Callable[[Turn, CharacterId], None]
+    """A character has just joined or left the scene's cast, in any phase."""
+    finish: Callable[[Turn], str]
+    """Tidy up as the scene ends, in any phase. Returns how it came out, or nothing."""
+    rewound: Callable[[Turn], None] = nothing
+    """Play has just gone back to a mark."""
+
+    figures: Callable[[State], Iterable[Dial]]
+    set_figure: Callable[[Turn, str, int], None]
+    figures_reads: Topics = None
+
+    revise: Callable[[Turn, LineId, str | None], str] = _stands
+    """A post was rewritten, or withdrawn (None). Returns a note on what it now earns."""
+    scores_posts: bool = False
+    """Players narrate through the game's own move, so a scene offers them no plain `describe`."""
+    forecast: Callable[[Sight, Plan], Preview] | None = None
+    """How a scene is likely to go. It runs off the server's loop, and must bound its own work."""

@@ -1,0 +1,1 @@
+"""Pure odds: functions of plain numbers. Previews and bots both use them."""

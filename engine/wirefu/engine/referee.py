@@ -1,0 +1,112 @@
+"""The one entrance to the engine, for the server, simulations, tests and replay."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from wirefu.engine import flow
+from wirefu.engine.checks import check_fields, offer_for
+from wirefu.engine.entry import Entry, position_of
+from wirefu.engine.events import Event
+from wirefu.engine.evolve import evolve
+from wirefu.engine.game import DIRECTORS, Move
+from wirefu.engine.games import GAMES
+from wirefu.engine.menu import moves_of, offers_of
+from wirefu.engine.state import Seat, State, Table
+from wirefu.engine.table import host, pace
+from wirefu.engine.turn import NOBODY, Sight, Turn, World
+from wirefu.protocol.base import Command, SeatId, tag_of
+from wirefu.protocol.prompt import Preview
+from wirefu.protocol.refusal import Refusal
+from wirefu.protocol.table import Erase
+
+BLANK = State(table=Table(game=next(iter(GAMES))))
+"""A table before its first entry."""
+
+
+class Decision(NamedTuple):
+    """An entry to commit, and the state once it is. `secret` must not be stored."""
+
+    entry: Entry
+    state: State
+    secret: str | None
+
+
+def decide(state: State, seat: SeatId, command: Command, question: int, world: World) -> Decision:
+    """Turn a seat's command into an entry, or raise a `Refusal`."""
+    at = Sight(state, _seated(state, seat), GAMES)
+    move = _allowed(at, command, question)
+    turn = _turn(state, at.seat, world)
+    move.play(turn, command)
+    pace.note_attendance(turn)
+    return _conclude(turn)
+
+
+def obey(state: State, order: host.Order, world: World) -> Decision:
+    """The same for what comes from no seat: the host's orders, a newcomer, a deadline."""
+    turn = _turn(state, NOBODY, world)
+    host.obey(turn, order)
+    return _conclude(turn)
+
+
+def preview(state: State, seat: SeatId, command: Command) -> Preview:
+    """What a command would do. It is refused exactly as the command would be."""
+    at = Sight(state, _seated(state, seat), GAMES)
+    move = _allowed(at, command, state.question_for(at.seat))
+    return move.preview(at, command) if move.preview else Preview()
+
+
+def previews_slowly(state: State, command: Command) -> bool:
+    move = moves_of(GAMES[state.table.game]).get(type(command))
+    return move is not None and move.slow
+
+
+def cites(command: Command) -> int | None:
+    """The position whose story `decide` needs in `World.cited`, as the state holds no prose."""
+    return position_of(command.line) if isinstance(command, Erase) else None
+
+
+def replay(state: State, position: int, events: tuple[Event, ...]) -> State:
+    state = replace(state, position=position)
+    for event in events:
+        state = evolve(state, event, GAMES)
+    return state
+
+
+def _turn(state: State, seat: Seat, world: World) -> Turn:
+    return Turn(replace(state, position=state.position + 1), seat, GAMES, world)
+
+
+def _conclude(turn: Turn) -> Decision:
+    flow.settle(turn)
+    pace.wind_clock(turn)
+    return Decision(turn.entry(), turn.state, turn.secret)
+
+
+def _seated(state: State, seat: SeatId) -> Seat:
+    if seat not in state.table.seats:
+        raise Refusal("unauthorized", "This seat is no longer at the table.")
+    return state.table.seats[seat]
+
+
+def _allowed(at: Sight, command: Command, question: int) -> Move[Any]:
+    move = moves_of(at.game).get(type(command))
+    if move is None:
+        name = tag_of(type(command))
+        raise Refusal("unavailable", f"The table is playing {at.game.title}, which has no {name}.")
+    if at.seat.role not in move.roles:
+        only = "a director" if move.roles == DIRECTORS else "those who play"
+        raise Refusal("forbidden", f"Only {only} can do that.")
+    if move.asks and question != at.state.question_for(at.seat):
+        raise Refusal("late", "That came too late: the scene has moved on. Nothing was done.")
+    offer = offer_for(command, offers_of(move, at))
+    if offer is None:
+        phase = at.game.phases.phases.get(at.state.phase or "")
+        when = f"in this phase ({phase.title})" if phase else "between scenes"
+        raise Refusal("unavailable", f"That is not open to you now, {when}.")
+    if offer.unavailable:
+        raise Refusal("unavailable", offer.unavailable)
+    if move.vet:
+        move.vet(at, command)
+    check_fields(command, offer)
+    return move

@@ -1,0 +1,192 @@
+"""A table's state. It is immutable, and changes only through `evolve`.
+
+`Play` can be rewound; `Table` never is. A rewind stores a whole `Play` in the log, so that struct
+and each game's state are part of the stored format: give a new field a default, and rename none.
+"""
+
+from typing import Literal, TypeVar
+
+from wirefu.protocol.base import CharacterId, Frozen, LineId, Role, SeatId
+from wirefu.protocol.view import Persona
+
+
+class GameState:
+    """Marks the tagged struct in which one game keeps its sheets, decks and running scene."""
+
+    __slots__ = ()
+
+
+class Piece:
+    """Marks a tagged struct that a director prepares: a hero, a threat, a vehicle, a setting.
+
+    Its fields are the keys of a scene file's table.
+    """
+
+    __slots__ = ()
+
+    def describe(self) -> str:
+        """Its name and figures in a few words, as "Name: figures"."""
+        return type(self).__name__
+
+    def flaw(self) -> str | None:
+        """Why the rules do not allow it. Asked on the way in, never of what is stored."""
+        return None
+
+
+class Seat(Frozen, frozen=True):
+    """`asked` is the position at which what this seat controls last changed."""
+
+    id: SeatId
+    name: str
+    role: Role
+    secret_hash: str
+    asked: int = 0
+    acting_for: SeatId | None = None
+    persona: Persona | None = None
+
+
+class Plan(Frozen, frozen=True):
+    """A scene that has not been played. `props` are things lying about, for narrators to use."""
+
+    game: str
+    title: str
+    opening: str = ""
+    props: tuple[str, ...] = ()
+    pieces: tuple[Piece, ...] = ()
+
+
+class Table(Frozen, frozen=True):
+    """A character with no entry in `controllers` is played by the directors.
+
+    `minutes` holds the optional deadlines, under "game.phase".
+    """
+
+    name: str = ""
+    game: str = ""
+    invite: str = ""
+    seats: dict[SeatId, Seat] = {}
+    controllers: dict[CharacterId, SeatId] = {}
+    locked: bool = False
+    paused: bool = False
+    plans: dict[str, Plan] = {}
+    shelf: dict[str, Piece] = {}
+    notes: dict[str, str] = {}
+    countdown: int = 3
+    minutes: dict[str, int] = {}
+    webhook: str = ""
+
+
+class Character(Frozen, frozen=True):
+    """Heroes last from scene to scene. Everyone else leaves with the scene."""
+
+    id: CharacterId
+    game: str
+    name: str
+    hero: bool
+
+
+class Scene(Frozen, frozen=True):
+    """`cast` is who takes part. Posts from the line `open_from` on can still be taken back."""
+
+    id: int
+    title: str
+    phase: str
+    open_from: LineId
+    props: tuple[str, ...] = ()
+    cast: tuple[CharacterId, ...] = ()
+
+
+class Post(Frozen, frozen=True, array_like=True):
+    line: LineId
+    seat: SeatId
+
+
+class Play(Frozen, frozen=True):
+    scene: Scene | None = None
+    characters: dict[CharacterId, Character] = {}
+    posts: tuple[Post, ...] = ()
+    games: dict[str, GameState] = {}
+
+
+class Mark(Frozen, frozen=True):
+    """A point that the director can rewind to. That discards the story from `line` on."""
+
+    line: LineId
+    label: str
+    play: Play
+
+
+DeadlineKind = Literal["countdown", "phase", "bot"]
+
+
+class Deadline(Frozen, frozen=True):
+    """`due` is in milliseconds since 1970. The other fields say which wait it ends."""
+
+    kind: DeadlineKind
+    due: int
+    question: int
+    phase: str
+    seconds: int
+
+
+_G = TypeVar("_G", bound=GameState)
+
+
+class State(Frozen, frozen=True):
+    """`question` is the position that opened what the scene now asks of everyone.
+
+    `lapses` counts the deadlines that have passed since a person last did anything.
+    """
+
+    position: int = 0
+    question: int = 0
+    table: Table = Table()
+    play: Play = Play()
+    marks: tuple[Mark, ...] = ()
+    deadlines: tuple[Deadline, ...] = ()
+    lapses: int = 0
+
+    def of(self, kind: type[_G]) -> _G:
+        """The current game's own state."""
+        own = self.play.games.get(self.table.game)
+        return own if isinstance(own, kind) else kind()
+
+    @property
+    def phase(self) -> str | None:
+        return self.play.scene.phase if self.play.scene else None
+
+    @property
+    def cast(self) -> tuple[CharacterId, ...]:
+        return self.play.scene.cast if self.play.scene else ()
+
+    @property
+    def due(self) -> int | None:
+        return min(deadline.due for deadline in self.deadlines) if self.deadlines else None
+
+    def question_for(self, seat: Seat) -> int:
+        return max(self.question, seat.asked)
+
+    def name(self, who: str) -> str:
+        character = self.play.characters.get(CharacterId(who))
+        return character.name if character else "The director"
+
+    def is_hero(self, who: str) -> bool:
+        character = self.play.characters.get(CharacterId(who))
+        return character is not None and character.hero
+
+    def characters(self) -> list[Character]:
+        """The characters of the current game."""
+        return [each for each in self.play.characters.values() if each.game == self.table.game]
+
+    def directors(self) -> tuple[SeatId, ...]:
+        return tuple(seat.id for seat in self.table.seats.values() if seat.role == "director")
+
+    def holds(self, seat: Seat, who: str) -> bool:
+        """Whether a seat makes a character's moves, and so may know its secrets."""
+        controller = self.table.controllers.get(CharacterId(who))
+        if controller is None:
+            return seat.role == "director"
+        return controller == seat.id or controller == seat.acting_for
+
+    def holders(self, who: str) -> tuple[SeatId, ...]:
+        return tuple(seat.id for seat in self.table.seats.values() if self.holds(seat, who))

@@ -1,0 +1,1 @@
+"""What all games share: seats, talk, posts, scenes, and the director's powers."""

@@ -1,0 +1,159 @@
+"""Time at the table: pauses, countdowns, deadlines and where alerts go.
+
+The engine has no clock. It records when a wait ends, and the server comes back with `Expire`.
+"""
+
+from collections.abc import Iterator
+from urllib.parse import urlsplit
+
+from wirefu.engine import events, flow
+from wirefu.engine.evolve import put
+from wirefu.engine.game import power
+from wirefu.engine.state import Deadline, DeadlineKind
+from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.words import counted, listed
+from wirefu.protocol import table as c
+from wirefu.protocol.prompt import Choice, Number, Offer, Pick, Text
+from wirefu.protocol.refusal import Refusal
+
+BOT_SECONDS = 45
+"""How long bots may be the only ones awaited before their default moves are made."""
+
+MOST_LAPSES = 10
+"""After so many deadlines in a row the table pauses, so that a forgotten game does not play on."""
+
+_A_MONTH = 31 * 24 * 60
+
+
+def wind_clock(turn: Turn) -> None:
+    """Make the deadlines those that the scene now calls for, leaving running ones alone."""
+    state = turn.state
+    running = {(d.kind, d.question, d.phase, d.seconds): d for d in state.deadlines}
+    phase, now = state.phase or "", turn.world.now
+    deadlines = tuple(
+        running.get((kind, state.question, phase, seconds))
+        or Deadline(kind, now + 1000 * seconds, state.question, phase, seconds)
+        for kind, seconds in _waits(turn)
+    )
+    if deadlines != state.deadlines:
+        turn.record(events.Timed(deadlines))
+
+
+def _waits(at: Sight) -> Iterator[tuple[DeadlineKind, int]]:
+    table, phase = at.state.table, at.state.phase
+    if phase is None or table.paused:
+        return
+    if at.game.phases.phases[phase].countdown:
+        yield "countdown", table.countdown
+        return
+    if minutes := table.minutes.get(f"{table.game}.{phase}"):
+        yield "phase", 60 * minutes
+    if bots := {seat.id for seat in table.seats.values() if seat.role == "bot"}:
+        awaited = {table.controllers.get(wait.who) for wait in at.game.awaited(at.state)}
+        if awaited and awaited <= bots:
+            yield "bot", BOT_SECONDS
+
+
+def expire(turn: Turn, due: int) -> None:
+    state = turn.state
+    deadline = next((each for each in state.deadlines if each.due == due), None)
+    if deadline is None or turn.world.now < due:
+        raise Refusal("late", "That deadline no longer stands.")
+    turn.record(events.Timed(()))
+    if deadline.kind != "countdown":
+        if state.lapses >= MOST_LAPSES:
+            turn.record(events.Configured(paused=True))
+            turn.tell("Nobody has moved for a long time, so the game pauses.", "table")
+            return
+        turn.record(events.Lapsed(state.lapses + 1))
+        stalled = deadline.kind == "bot"
+        turn.tell("A bot has stalled, and makes its default move." if stalled else "Time is up.")
+    for way in turn.game.phases.ways(turn.state)[:1]:
+        flow.force(turn, way)
+
+
+def note_attendance(turn: Turn) -> None:
+    if turn.state.lapses and turn.seat.role != "bot":
+        turn.record(events.Lapsed(0))
+
+
+def _offer_pause(at: Sight) -> Iterator[Offer]:
+    if at.state.play.scene and not at.state.table.paused:
+        yield Offer("Pause")
+
+
+def _offer_resume(at: Sight) -> Iterator[Offer]:
+    if at.state.table.paused:
+        yield Offer("Resume", due=True)
+
+
+def _set_pause(turn: Turn, command: c.Pause | c.Resume) -> None:
+    paused = isinstance(command, c.Pause)
+    turn.record(events.Configured(paused=paused))
+    turn.announce("pauses the game" if paused else "resumes the game")
+
+
+def _offer_countdown(at: Sight) -> Iterator[Offer]:
+    seconds = Number("seconds", "Seconds", 0, 30, at.state.table.countdown)
+    yield Offer("Set the countdown", (seconds,), hint="Time for the last seat to think again.")
+
+
+def _set_countdown(turn: Turn, command: c.SetCountdown) -> None:
+    turn.record(events.Configured(countdown=command.seconds))
+    turn.announce(f"sets the countdown to {counted(command.seconds, 'second')}")
+
+
+def _offer_deadline(at: Sight) -> Iterator[Offer]:
+    phases = [phase for phase in at.game.phases.phases.values() if not phase.countdown]
+    fields = (
+        Pick("phase", "Phase", tuple(Choice(phase.name, phase.title) for phase in phases)),
+        Number("minutes", "Minutes (a day is 1440; 0 for no deadline)", 0, _A_MONTH, 1440),
+    )
+    yield Offer("Set a deadline", fields, hint="When it passes, the phase is forced.")
+
+
+def duration(minutes: int) -> str:
+    if minutes % 1440 == 0:
+        return counted(minutes // 1440, "day")
+    return counted(minutes // 60, "hour") if minutes % 60 == 0 else counted(minutes, "minute")
+
+
+def _set_deadline(turn: Turn, command: c.SetDeadline) -> None:
+    key = f"{turn.game.name}.{command.phase}"
+    minutes = put(turn.state.table.minutes, key, command.minutes or None)
+    turn.record(events.Configured(minutes=minutes))
+    allowed = duration(command.minutes) if command.minutes else "as long as it takes"
+    turn.announce(f"gives each {turn.game.phases.phases[command.phase].title} {allowed}")
+
+
+def _offer_alerts(at: Sight) -> Iterator[Offer]:
+    url = Text("url", "Webhook address (empty for no alerts)", longest=500, optional=True)
+    rule = "The address must be on a host that this server's operator allows."
+    yield Offer("Send alerts to a chat", (url,), rule=rule)
+
+
+def webhook_allowed(url: str, hosts: tuple[str, ...]) -> bool:
+    """A host is allowed as "name", which means HTTPS, or as a whole origin."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    origins = {host.lower() if "://" in host else f"https://{host.lower()}" for host in hosts}
+    return f"{parts.scheme}://{parts.netloc.lower()}" in origins and url.isascii()
+
+
+def _set_alerts(turn: Turn, command: c.SetAlerts) -> None:
+    url, hosts = command.url.strip(), turn.world.webhook_hosts
+    if url and not webhook_allowed(url, hosts):
+        raise Refusal("rule", f"This server sends alerts only to {listed(hosts, 'or')}.")
+    turn.record(events.Configured(webhook=url))
+    turn.announce("turns alerts on" if url else "turns alerts off")
+
+
+MOVES = (
+    power(c.Pause, _offer_pause, _set_pause, "scene", reads=["scene"]),
+    power(c.Resume, _offer_resume, _set_pause, "scene", reads=()),
+    power(c.SetCountdown, _offer_countdown, _set_countdown, "table", reads=()),
+    power(c.SetDeadline, _offer_deadline, _set_deadline, "table", reads=()),
+    power(c.SetAlerts, _offer_alerts, _set_alerts, "table", reads=()),
+)

@@ -1,0 +1,89 @@
+"""The view parts that every game shares."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from wirefu.engine.game import Game, Wait, Window
+from wirefu.engine.table.pace import duration
+from wirefu.engine.turn import Sight
+from wirefu.engine.words import counted, listed
+from wirefu.protocol import view as v
+from wirefu.protocol.base import DIRECTOR
+
+
+def _table(at: Sight) -> v.TablePart:
+    table = at.state.table
+    seats = tuple(
+        v.SeatInfo(seat.id, seat.name, seat.role, seat.acting_for, seat.persona)
+        for seat in table.seats.values()
+    )
+    return v.TablePart(table.name, table.game, at.game.title, seats, table.locked, table.paused)
+
+
+def _cast(at: Sight) -> v.CastPart:
+    controllers, cast = at.state.table.controllers, at.state.cast
+    return v.CastPart(
+        tuple(
+            v.CharacterInfo(
+                each.id, each.name, each.hero, controllers.get(each.id), each.id in cast
+            )
+            for each in at.state.characters()
+        )
+    )
+
+
+def _scene(at: Sight) -> v.ScenePart | None:
+    if (scene := at.state.play.scene) is None:
+        return None
+    phases = tuple((phase.name, phase.title) for phase in at.game.phases.phases.values())
+    return v.ScenePart(scene.id, scene.title, scene.phase, phases, scene.props)
+
+
+def status(at: Sight) -> v.StatusPart:
+    state, directors = at.state, at.state.directors()
+    if state.table.paused or state.phase is None:
+        to = "resume the game" if state.table.paused else "start a scene"
+        text = f"{'Paused. ' * state.table.paused}Waiting for the director to {to}."
+        return v.StatusPart(text, (v.Awaited(DIRECTOR, directors, to),))
+    phase = at.game.phases.phases[state.phase]
+    if phase.countdown:
+        return v.StatusPart(f"{phase.title}: everyone is ready.", (), state.due, countdown=True)
+    awaited = []
+    names: dict[str, dict[str, None]] = {}
+    for who, to in list(at.game.awaited(state)) or [Wait(DIRECTOR, "move the scene on")]:
+        controller = state.table.controllers.get(who)
+        awaited.append(v.Awaited(who, (controller,) if controller else directors, to))
+        names.setdefault(to, {})["the director" if who == DIRECTOR else state.name(who)] = None
+    waits = "; for ".join(f"{listed(whom)} to {to}" for to, whom in names.items())
+    return v.StatusPart(f"Waiting for {waits}.", tuple(awaited), state.due)
+
+
+def _desk(at: Sight) -> v.DeskPart | None:
+    if not at.directs:
+        return None
+    table = at.state.table
+    prepared = tuple(
+        v.PreparedInfo(
+            key, plan.title, plan.game, plan.opening, tuple(p.describe() for p in plan.pieces)
+        )
+        for key, plan in table.plans.items()
+    )
+    notes = tuple(v.NoteInfo(key, text) for key, text in table.notes.items())
+    settings = [f"Countdown: {counted(table.countdown, 'second')}"]
+    for phase in at.game.phases.phases.values():
+        if minutes := table.minutes.get(f"{table.game}.{phase.name}"):
+            settings.append(f"Deadline for each {phase.title}: {duration(minutes)}")
+    if table.webhook:
+        settings.append(f"Alerts go to {urlsplit(table.webhook).hostname}")
+    return v.DeskPart(table.invite, prepared, notes, tuple(settings))
+
+
+def windows(game: Game[Any]) -> tuple[Window, ...]:
+    waits = None if game.awaited_reads is None else ["scene", "deadlines", *game.awaited_reads]
+    return (
+        Window(v.TablePart, _table, reads=()),
+        Window(v.CastPart, _cast, reads=["scene", "characters"]),
+        Window(v.ScenePart, _scene, reads=["scene"]),
+        Window(v.StatusPart, status, reads=waits),
+        Window(v.DeskPart, _desk, private=True, reads=()),
+    )

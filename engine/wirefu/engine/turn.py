@@ -1,0 +1,202 @@
+"""What moves are written against: a `Sight` to look at the table, and a `Turn` to change it."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from wirefu.engine import events
+from wirefu.engine.chance import Chance
+from wirefu.engine.entry import Entry, Telling, Told, line_id
+from wirefu.engine.evolve import evolve
+from wirefu.engine.state import Seat, State
+from wirefu.protocol import limits
+from wirefu.protocol.base import CharacterId, LineId, SeatId
+from wirefu.protocol.prompt import Choice
+from wirefu.protocol.refusal import Refusal
+from wirefu.protocol.story import Amend, Kind, Line, Show
+
+if TYPE_CHECKING:
+    from wirefu.engine.game import Game
+
+NOBODY = Seat(SeatId(""), "The table", "spectator", "")
+"""Builds the public view parts, and makes the moves that the host or a deadline makes."""
+
+
+def hash_secret(secret: str) -> str:
+    """Secrets are long and random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+@dataclass(slots=True)
+class World:
+    """All that a decision takes from outside. `now` is in milliseconds since 1970.
+
+    `cited` is the stored story that the command points at (see `referee.cites`).
+    """
+
+    now: int
+    chance: Chance
+    cited: Telling | None = None
+    webhook_hosts: tuple[str, ...] = ()
+
+
+class Sight:
+    """The state, from one seat."""
+
+    __slots__ = ("game", "games", "seat", "state")
+
+    def __init__(self, state: State, seat: Seat, games: Mapping[str, Game[Any]]) -> None:
+        self.state = state
+        self.seat = seat
+        self.games = games
+        self.game = games[state.table.game]
+
+    @property
+    def directs(self) -> bool:
+        return self.seat.role == "director"
+
+    def holds(self, who: str) -> bool:
+        return self.state.holds(self.seat, who)
+
+    def held(self, among: Iterable[CharacterId]) -> list[CharacterId]:
+        return [who for who in among if self.state.holds(self.seat, who)]
+
+    def name(self, who: str) -> str:
+        return self.state.name(who)
+
+    def choices(self, among: Iterable[CharacterId]) -> tuple[Choice, ...]:
+        return tuple(Choice(who, self.state.name(who)) for who in among)
+
+
+class Turn(Sight):
+    """A scratch pad for one command. `state` follows each event as it is recorded.
+
+    Raising a `Refusal` at any point throws the whole turn away.
+    """
+
+    __slots__ = ("_events", "_ids", "_prose", "_told", "erases", "rewrites", "secret", "world")
+
+    def __init__(
+        self, state: State, seat: Seat, games: Mapping[str, Game[Any]], world: World
+    ) -> None:
+        super().__init__(state, seat, games)
+        self.world = world
+        self.secret: str | None = None
+        self.rewrites: int | None = None
+        self.erases: int | None = None
+        self._events: list[events.Event] = []
+        self._told: list[Told] = []
+        self._prose: str | None = None
+        self._ids = 0
+
+    @property
+    def chance(self) -> Chance:
+        return self.world.chance
+
+    @property
+    def next_line(self) -> LineId:
+        return line_id(self.state.position, len(self._told))
+
+    def record(self, event: events.Event) -> None:
+        self._events.append(event)
+        self.state = evolve(self.state, event, self.games)
+        self.game = self.games[self.state.table.game]
+
+    def tell(
+        self,
+        text: str,
+        kind: Kind = "play",
+        *,
+        to: Iterable[SeatId] | None = None,
+        shows: Iterable[Show] = (),
+        speaker: str = "",
+        tone: str = "",
+        amends: Amend | None = None,
+    ) -> None:
+        """Add a line in the referee's words, for everyone or only for the seats in `to`."""
+        audience = None if to is None else tuple(to)
+        line = Line(
+            self.next_line,
+            self.world.now,
+            kind,
+            text,
+            speaker,
+            tone=tone,
+            private=audience is not None,
+            shows=tuple(shows),
+            amends=amends,
+        )
+        self._told.append(Told(line, audience))
+
+    def announce(self, deed: str, kind: Literal["play", "table"] = "table") -> None:
+        """Tell everyone what the acting seat does, as in "locks the table"."""
+        self.tell(f"{self.seat.name} {deed}.", kind)
+
+    def confide(self, text: str) -> None:
+        """Tell the directors only."""
+        self.tell(text, "table", to=self.state.directors())
+
+    def quote(
+        self,
+        text: str,
+        kind: Kind,
+        *,
+        speaker: str = "",
+        note: str = "",
+        tone: str = "",
+        to: tuple[SeatId, ...] | None = None,
+        amends: Amend | None = None,
+    ) -> LineId:
+        """Add the acting seat's own words. They are kept apart, so that they can be erased."""
+        assert self._prose is None, "an entry holds one piece of prose"
+        self._prose = text.strip()
+        seat, private = self.seat, to is not None
+        speaker = speaker or seat.name
+        now = self.world.now
+        line = Line(
+            self.next_line, now, kind, "", speaker, seat.id, note, tone, private, (), amends
+        )
+        self._told.append(Told(line, to, prose=True))
+        return line.id
+
+    def post(self, who: str | None, text: str, *, note: str = "", tone: str = "") -> LineId:
+        """Add narration, for a character. It can be rewritten or withdrawn until `close_posts`."""
+        if len(self.state.play.posts) >= limits.POSTS_PER_ROUND:
+            most = limits.POSTS_PER_ROUND
+            raise Refusal("limit", f"That makes over {most} posts since the scene last moved on.")
+        speaker = self.name(who) if who in self.state.play.characters and who else ""
+        line = self.quote(text, "post", speaker=speaker, note=note, tone=tone)
+        if self.state.play.scene:
+            self.record(events.Posted(line, self.seat.id))
+        return line
+
+    def close_posts(self) -> None:
+        """Dice or cards have been seen, so the posts so far stand."""
+        if self.state.play.posts:
+            self.record(events.PostsClosed(self.next_line))
+
+    def mark(self, label: str) -> None:
+        """Let the director rewind to this very point. Everyone may come to read `label`."""
+        self.record(events.Marked(self.next_line, label))
+
+    def ask(self) -> None:
+        """Open a new question without leaving the phase, so that a second tap comes late."""
+        self.record(events.Asked())
+
+    def new_id(self, prefix: str) -> str:
+        """An id that this table has never used, even in a discarded past."""
+        self._ids += 1
+        return f"{prefix}{self.state.position}" + (f"-{self._ids}" if self._ids > 1 else "")
+
+    def new_secret(self) -> str:
+        """Returns the hash to store. The secret itself goes only into the acknowledgement."""
+        self.secret = self.chance.token()
+        return hash_secret(self.secret)
+
+    def entry(self) -> Entry:
+        telling = Telling(tuple(self._told), self._prose)
+        position, now = self.state.position, self.world.now
+        return Entry(position, now, tuple(self._events), telling, self.rewrites, self.erases)
