@@ -1,0 +1,1 @@
+"""Nemesis controllers and stand-in heroes, on the client library."""

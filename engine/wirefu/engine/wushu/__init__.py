@@ -1,0 +1,1 @@
+"""Wushu, by Daniel Bayn: every detail that you narrate earns a die."""

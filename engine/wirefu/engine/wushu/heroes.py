@@ -1,0 +1,249 @@
+"""Making a hero in any of the three ways, and changing one."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from wirefu.engine.game import Move, power
+from wirefu.engine.table import cast
+from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.words import counted
+from wirefu.engine.wushu import events
+from wirefu.engine.wushu.sheets import MOST_TRAITS, PAIR_TOTAL, Hero, Power, Sheet, Trait
+from wirefu.engine.wushu.state import Wushu
+from wirefu.protocol import limits
+from wirefu.protocol import wushu as c
+from wirefu.protocol.base import CharacterId
+from wirefu.protocol.prompt import Choice, Number, Offer, Pick, Rows, Text
+from wirefu.protocol.refusal import Refusal
+
+POINTS = 6
+POINT_TRAITS = 6
+MOST_WEAKNESSES = 2
+
+_NAME = Text("name", "Your hero's name")
+_QUESTIONS = (
+    Text("motivation", "What drives them? (5)"),
+    Text("action", "How do they fight? (4)"),
+    Text("profession", "What do they do for a living? (3)"),
+    Text("weakness", "What is their weakness? (1)", optional=True),
+)
+
+
+def trait_rows(most: int, default: Sequence[Trait]) -> Rows:
+    fields = (Text("name", "Trait"), Number("rating", "Rating", 1, 5, 3))
+    rows = tuple({"name": trait.name, "rating": trait.rating} for trait in default)
+    return Rows("traits", "Traits", fields, 1, most, rows)
+
+
+def traits_from(entries: Sequence[c.TraitEntry]) -> tuple[Trait, ...]:
+    return tuple(Trait(entry.name.strip(), entry.rating) for entry in entries)
+
+
+def recruit(turn: Turn, hero: Hero) -> None:
+    who = cast.make_hero(turn, hero.name)
+    turn.record(events.SheetWritten(who, hero.sheet))
+    cast.introduce(turn, who, hero.sheet.describe())
+
+
+def _offer_standard(at: Sight) -> Iterator[Offer]:
+    if cast.wants_hero(at):
+        yield Offer("Make a hero: three questions", (_NAME, *_QUESTIONS))
+
+
+def _make_standard(turn: Turn, command: c.MakeHero) -> None:
+    answers = (command.motivation, command.action, command.profession, command.weakness)
+    rated = zip(map(str.strip, answers), (5, 4, 3, 1), strict=True)
+    recruit(turn, Hero(command.name, tuple(Trait(name, rating) for name, rating in rated if name)))
+
+
+def _offer_blank(at: Sight) -> Iterator[Offer]:
+    if cast.wants_hero(at):
+        hint = "Three traits, rated 5, 4 and 3. Name each at the moment that you need it."
+        yield Offer("Make a hero on the fly", (_NAME,), hint=hint)
+
+
+def _make_blank(turn: Turn, command: c.MakeBlankHero) -> None:
+    recruit(turn, Hero(command.name, tuple(Trait("", rating) for rating in (5, 4, 3))))
+
+
+def _offer_points(at: Sight) -> Iterator[Offer]:
+    if cast.wants_hero(at):
+        rows = trait_rows(POINT_TRAITS, [Trait("", 4), Trait("", 4), Trait("", 4)])
+        rule = "Traits start at 2 and share 6 points. A weakness (1; two at most) gives one more."
+        yield Offer("Make a hero with points", (_NAME, rows), rule=rule)
+
+
+def _spent(traits: Sequence[Trait]) -> int:
+    return sum(trait.rating - 2 for trait in traits)
+
+
+def _afford(traits: Sequence[Trait], points: int) -> None:
+    if sum(trait.rating == 1 for trait in traits) > MOST_WEAKNESSES:
+        raise Refusal("rule", "A hero has two weaknesses at most.")
+    if (over := _spent(traits) - points) > 0:
+        raise Refusal("rule", f"That is {counted(over, 'point')} more than this hero has to spend.")
+
+
+def _make_points(turn: Turn, command: c.MakePointsHero) -> None:
+    _afford(traits_from(command.traits), POINTS)
+    recruit(turn, Hero(command.name, traits_from(command.traits)))
+
+
+def _mine(at: Sight) -> Iterator[tuple[CharacterId, Sheet]]:
+    for who, sheet in at.state.of(Wushu).sheets.items():
+        if at.holds(who) and at.state.is_hero(who):
+            yield who, sheet
+
+
+def rewrite(turn: Turn, who: CharacterId, index: int, **changes: object) -> None:
+    sheet = turn.state.of(Wushu).sheets[who]
+    traits = [*sheet.traits]
+    traits[index] = replace(traits[index], **changes)
+    turn.record(events.SheetWritten(who, replace(sheet, traits=tuple(traits))))
+
+
+def _change(turn: Turn, who: CharacterId, **changes: object) -> None:
+    sheet = replace(turn.state.of(Wushu).sheets[who], **changes)
+    turn.record(events.SheetWritten(who, sheet))
+    turn.tell(f"{turn.name(who)} now has {sheet.describe()}.")
+
+
+def _offer_name(at: Sight) -> Iterator[Offer]:
+    for who, sheet in _mine(at):
+        if slots := tuple(Choice(t.id, f"Rated {t.rating}") for t in sheet.listing() if not t.name):
+            fields = (Pick("trait", "Slot", slots, slots[0].value), Text("name", "The trait"))
+            yield Offer(f"Name a trait: {at.name(who)}", fields, {"who": who})
+
+
+def _name_trait(turn: Turn, command: c.NameTrait) -> None:
+    rewrite(turn, command.who, int(command.trait), name=command.name.strip())
+    trait = turn.state.of(Wushu).sheets[command.who].usable()[command.trait]
+    turn.tell(f"{turn.name(command.who)} turns out to have {trait.name} {trait.rating}.")
+
+
+def _offer_reshuffle(at: Sight) -> Iterator[Offer]:
+    for who, sheet in _mine(at):
+        if plain := [trait for trait in sheet.traits if trait.plain]:
+            room = MOST_TRAITS - (len(sheet.traits) - len(plain))
+            rows = trait_rows(min(room, max(POINT_TRAITS, len(plain))), plain)
+            rule = "Move points one for one, or swap traits. A new trait starts at 2."
+            yield Offer(f"Reshuffle traits: {at.name(who)}", (rows,), {"who": who}, rule=rule)
+
+
+def _reshuffle(turn: Turn, command: c.Reshuffle) -> None:
+    old, new = turn.state.of(Wushu).sheets[command.who].traits, traits_from(command.traits)
+    _afford(new, _spent([trait for trait in old if trait.plain]))
+    _change(turn, command.who, traits=(*new, *(trait for trait in old if not trait.plain)))
+
+
+def _add_trait(turn: Turn, who: CharacterId, trait: Trait) -> None:
+    _change(turn, who, traits=(*turn.state.of(Wushu).sheets[who].traits, trait))
+
+
+def _offer_milestones(at: Sight) -> Iterator[Offer]:
+    for who, sheet in _mine(at):
+        growing = any(len(trait.met) < len(trait.milestones) for trait in sheet.traits)
+        if len(sheet.traits) < MOST_TRAITS and not growing:
+            steps = (
+                Text(nth, f"The {nth} milestone", longest=limits.LINE_LENGTH)
+                for nth in ("first", "second", "third")
+            )
+            label = f"Add a milestone trait: {at.name(who)}"
+            hint = "It starts at 2, and each milestone raises it by 1."
+            yield Offer(label, (Text("name", "The trait"), *steps), {"who": who}, hint)
+
+
+def _add_milestones(turn: Turn, command: c.AddMilestoneTrait) -> None:
+    steps = (command.first.strip(), command.second.strip(), command.third.strip())
+    _add_trait(turn, command.who, Trait(command.name.strip(), 2, steps))
+
+
+def _offer_meet(at: Sight) -> Iterator[Offer]:
+    for who, sheet in at.state.of(Wushu).sheets.items():
+        unmet = tuple(
+            Choice(f"{index}.{step}", text, trait.name)
+            for index, trait in enumerate(sheet.traits)
+            for step, text in enumerate(trait.milestones)
+            if step not in trait.met
+        )
+        if unmet:
+            fields = (Pick("milestone", "Milestone", unmet),)
+            yield Offer(f"Mark a milestone: {at.name(who)}", fields, {"who": who})
+
+
+def _meet(turn: Turn, command: c.MeetMilestone) -> None:
+    index, step = map(int, command.milestone.split("."))
+    trait = turn.state.of(Wushu).sheets[command.who].traits[index]
+    rating = min(5, trait.rating + 1)
+    rewrite(turn, command.who, index, rating=rating, met=(*trait.met, step))
+    name = turn.name(command.who)
+    turn.tell(f"{name} meets a milestone: {trait.milestones[step]}. {trait.name} is now {rating}.")
+
+
+def _offer_pair(at: Sight) -> Iterator[Offer]:
+    for who, sheet in _mine(at):
+        if len(sheet.traits) < MOST_TRAITS and not any(trait.opposite for trait in sheet.traits):
+            fields = (
+                Text("name", "One side"),
+                Text("opposite", "The other side"),
+                Number("rating", "The first side's rating", 1, 5, 3),
+            )
+            label = f"Add a two-sided trait: {at.name(who)}"
+            yield Offer(label, fields, {"who": who}, f"The two always add up to {PAIR_TOTAL}.")
+
+
+def _add_pair(turn: Turn, command: c.AddTwoSidedTrait) -> None:
+    trait = Trait(command.name.strip(), command.rating, opposite=command.opposite.strip())
+    _add_trait(turn, command.who, trait)
+
+
+def shiftable(game: Wushu, who: CharacterId) -> list[c.TraitInfo]:
+    """The sides that can be raised: not past 5, and not back within a scene."""
+    leaned = game.fighters[who].leaned
+    return [
+        side
+        for side in game.sheets[who].listing()
+        if side.opposite
+        and side.rating < 5
+        and (side.id[:-1] if side.id.endswith("b") else f"{side.id}b") not in leaned
+    ]
+
+
+def shift(turn: Turn, who: CharacterId, key: str) -> None:
+    game = turn.state.of(Wushu)
+    for side in shiftable(game, who):
+        if side.id == key:
+            raised, fighter = side.rating + 1, game.fighters[who]
+            rating = PAIR_TOTAL - raised if key.endswith("b") else raised
+            rewrite(turn, who, int(key.removesuffix("b")), rating=rating)
+            turn.record(events.FighterSet(who, replace(fighter, leaned=(*fighter.leaned, key))))
+            other = f"{side.opposite} {PAIR_TOTAL - raised}"
+            turn.tell(f"{turn.name(who)} shifts to {side.name} {raised}, {other}.")
+
+
+def _offer_power(at: Sight) -> Iterator[Offer]:
+    for who, sheet in _mine(at):
+        if sheet.power is None:
+            fields = (Text("name", "The power"), Number("dice", "Devil's Dice", 4, 6, 5))
+            hint = "Extra dice every round, at the risk of losing control."
+            yield Offer(f"Add a volatile power: {at.name(who)}", fields, {"who": who}, hint)
+
+
+def _add_power(turn: Turn, command: c.AddPower) -> None:
+    _change(turn, command.who, power=Power(command.name.strip(), command.dice))
+
+
+_NEW, _OWN = ["characters"], ["sheets"]
+
+MOVES = (
+    Move(c.MakeHero, _offer_standard, _make_standard, "hero", asks=False, reads=_NEW),
+    Move(c.MakeBlankHero, _offer_blank, _make_blank, "hero", asks=False, reads=_NEW),
+    Move(c.MakePointsHero, _offer_points, _make_points, "hero", asks=False, reads=_NEW),
+    Move(c.NameTrait, _offer_name, _name_trait, "move", asks=False, reads=_OWN),
+    Move(c.Reshuffle, _offer_reshuffle, _reshuffle, "hero", phases=[None], asks=False, reads=_OWN),
+    Move(c.AddMilestoneTrait, _offer_milestones, _add_milestones, "hero", asks=False, reads=_OWN),
+    Move(c.AddTwoSidedTrait, _offer_pair, _add_pair, "hero", asks=False, reads=_OWN),
+    Move(c.AddPower, _offer_power, _add_power, "hero", asks=False, reads=_OWN),
+    power(c.MeetMilestone, _offer_meet, _meet, "adjust", reads=_OWN),
+)

@@ -1,0 +1,203 @@
+"""Earning dice: narration, spoken details, the Pass and the Filibuster."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from wirefu.engine.game import EVERYONE, Move, power
+from wirefu.engine.state import State
+from wirefu.engine.table.posts import story_text
+from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.words import counted
+from wirefu.engine.wushu import events, fight
+from wirefu.engine.wushu.details import count_details, find_details
+from wirefu.engine.wushu.fight import LAYOUT, Pool
+from wirefu.engine.wushu.sheets import HIGHEST_LIMIT
+from wirefu.engine.wushu.state import Earning, Wushu
+from wirefu.protocol import wushu as c
+from wirefu.protocol.base import CharacterId, LineId
+from wirefu.protocol.prompt import Choice, Field, Number, Offer, Pick, Preview, Toggle
+
+NARRATING = ("freeform", "narration")
+
+_BASICS = (
+    story_text("What happens?"),
+    Number("dice", "Dice, if the count is wrong", 1, HIGHEST_LIMIT),
+    Toggle("filibuster", "Filibuster: fill the pool without counting"),
+)
+
+
+def engage(turn: Turn, who: CharacterId) -> None:
+    engaged = turn.state.of(Wushu).engaged
+    if turn.state.phase == "freeform" and who not in engaged:
+        turn.record(events.Engaged((*engaged, who)))
+
+
+def _narrators(at: Sight) -> list[CharacterId]:
+    return at.held(dict.fromkeys(pool.who for pool in fight.pools(at.state)))
+
+
+def _pools_of(state: State, who: CharacterId, against: CharacterId | None = None) -> list[Pool]:
+    return [p for p in fight.pools(state) if p.who == who and against in (None, p.against)]
+
+
+def _offer_narrate(at: Sight) -> Iterator[Offer]:
+    for who in _narrators(at):
+        fields: list[Field] = [*_BASICS]
+        faced = [pool.against for pool in _pools_of(at.state, who) if pool.against]
+        if len(faced) > 1:
+            fields.append(Pick("against", "Only against", at.choices(faced), optional=True))
+        allies = [each for each in fight.standing(at.state, heroes=True) if each != who]
+        if allies and at.state.is_hero(who):
+            fields.append(Pick("pass_to", "Pass the beat to", at.choices(allies), optional=True))
+        hint = "What you describe, in the present tense, happens. Only victory must wait."
+        yield Offer(f"Narrate: {at.name(who)}", tuple(fields), {"who": who}, hint, due=True)
+
+
+def _text_of(command: c.Narrate) -> str:
+    return command.text if isinstance(command.text, str) else " / ".join(command.text)
+
+
+def _earning(state: State, command: c.Narrate) -> tuple[Earning, int]:
+    """What a post is worth, and how many dice that adds within the limit."""
+    game, pools = state.of(Wushu), _pools_of(state, command.who, command.against)
+    counted = count_details(_text_of(command))
+    worth = HIGHEST_LIMIT if command.filibuster else command.dice or counted
+    gain = max(min(worth, pool.limit - pool.dice(game)) for pool in pools)
+    return Earning(tuple(pool.id for pool in pools), worth, counted), gain
+
+
+def _gain(dice: int) -> str:
+    return f"+{counted(dice, 'die', 'dice')}" if dice else "pool full"
+
+
+def _preview(at: Sight, command: c.Narrate) -> Preview:
+    earning, gain = _earning(at.state, command)
+    spans = tuple(find_details(_text_of(command)))
+    figures = {"dice": float(min(earning.counted, HIGHEST_LIMIT)), "gain": float(gain)}
+    return Preview((), f"Send, {_gain(gain)}", spans, figures)
+
+
+def _narrate(turn: Turn, command: c.Narrate) -> None:
+    who, game = command.who, turn.state.of(Wushu)
+    earning, gain = _earning(turn.state, command)
+    notes = [_gain(gain)]
+    if command.filibuster:
+        notes.append("filibuster")
+    if command.against:
+        notes.append(f"against {turn.name(command.against)}")
+    if who in game.passes:
+        notes.append(f"takes the pass from {turn.name(game.passes[who])}")
+        turn.record(events.Passed(who, None))
+    if command.pass_to:
+        notes.append(f"passes to {turn.name(command.pass_to)}")
+        turn.record(events.Passed(command.pass_to, who))
+    line = turn.post(who, _text_of(command), note=", ".join(notes))
+    _credit(turn, line, earning, earning.pools, earning.worth)
+    if command.filibuster:
+        turn.record(events.Filibustered(line, who))
+    engage(turn, who)
+
+
+def _credit(
+    turn: Turn, line: LineId, earning: Earning | None, pools: Sequence[str], change: int
+) -> None:
+    earned = turn.state.of(Wushu).earned
+    totals = {pool: max(0, earned.get(pool, 0) + change) for pool in pools}
+    turn.record(events.Earned(totals, line, earning))
+
+
+def revise(turn: Turn, line: LineId, text: str | None) -> str:
+    """A rewritten post earns as much more or less as its count changed by, and loses its flag."""
+    game = turn.state.of(Wushu)
+    if line in game.flags:
+        turn.record(events.Flagged(line, None))
+    if (old := game.earnings.get(line)) is None:
+        return ""
+    if text is None:
+        _credit(turn, line, None, old.pools, -old.worth)
+        if line in game.filibusters:
+            turn.record(events.Filibustered(line, None))
+        return ""
+    count = count_details(text)
+    worth = old.worth if line in game.filibusters else max(1, old.worth + count - old.counted)
+    _credit(turn, line, Earning(old.pools, worth, count), old.pools, worth - old.worth)
+    return "" if worth == old.worth else f"now worth {counted(worth, 'die', 'dice')}"
+
+
+def _set_dice(turn: Turn, totals: dict[str, int]) -> None:
+    """A correction outranks the posts so far: none of them can be cut short any more."""
+    game = turn.state.of(Wushu)
+    for line in game.filibusters:
+        earning = game.earnings[line]
+        if not totals.keys().isdisjoint(earning.pools):
+            turn.record(events.Filibustered(line, None))
+            turn.record(events.Earned({}, line, replace(earning, worth=earning.counted)))
+    turn.record(events.Earned(totals))
+
+
+def _offer_tally(at: Sight) -> Iterator[Offer]:
+    for who in _narrators(at):
+        for how, label in (("one", "+1"), ("fill", "Fill"), ("less", "−1")):
+            hint = "For details that you speak aloud."
+            yield Offer(f"{label}: {at.name(who)}", (), {"who": who, "how": how}, hint)
+
+
+def _tally(turn: Turn, command: c.Tally) -> None:
+    game, pools = turn.state.of(Wushu), _pools_of(turn.state, command.who)
+    step = {"one": 1, "less": -1, "fill": HIGHEST_LIMIT}[command.how]
+    totals = {pool.id: max(0, min(pool.limit, pool.dice(game) + step)) for pool in pools}
+    _set_dice(turn, totals)
+    dice = counted(max(totals.values()), "die", "dice")
+    turn.tell(f"{turn.name(command.who)} narrates aloud, and has {dice}.", tone="quiet")
+    engage(turn, command.who)
+
+
+def _offer_cut(at: Sight) -> Iterator[Offer]:
+    for line, who in at.state.of(Wushu).filibusters.items():
+        hint = "It keeps the dice that its text earns."
+        yield Offer(f"Cut {at.name(who)}'s filibuster short", (), {"post": str(line)}, hint)
+
+
+def _cut(turn: Turn, command: c.CutShort) -> None:
+    game, line = turn.state.of(Wushu), LineId(int(command.post))
+    old = game.earnings[line]
+    _credit(turn, line, replace(old, worth=old.counted), old.pools, old.counted - old.worth)
+    turn.record(events.Filibustered(line, None))
+    name, dice = turn.name(game.filibusters[line]), counted(old.counted, "die", "dice")
+    turn.announce(f"cuts {name}'s filibuster short: it earns {dice}", "play")
+
+
+def _offer_fill(at: Sight) -> Iterator[Offer]:
+    if fight.pools(at.state):
+        yield Offer("Fill every pool")
+
+
+def _fill(turn: Turn, command: c.FillEveryone) -> None:
+    _set_dice(turn, {pool.id: pool.limit for pool in fight.pools(turn.state)})
+    turn.announce("fills every pool", "play")
+    for who in fight.standing(turn.state, heroes=True):
+        engage(turn, who)
+
+
+def _offer_correct(at: Sight) -> Iterator[Offer]:
+    if pools := fight.pools(at.state):
+        which = Pick("pool", "Pool", tuple(Choice(p.id, p.name(at.state)) for p in pools))
+        limit = at.state.of(Wushu).limit
+        yield Offer("Correct the dice earned", (which, Number("dice", "Dice", 0, limit, limit)))
+
+
+def _correct(turn: Turn, command: c.SetDice) -> None:
+    pool = fight.pool_with(turn.state, command.pool)
+    dice = min(command.dice, pool.limit)
+    _set_dice(turn, {pool.id: dice})
+    turn.announce(f"gives {pool.name(turn.state)} {counted(dice, 'die', 'dice')}", "play")
+
+
+MOVES = (
+    Move(c.Narrate, _offer_narrate, _narrate, phases=NARRATING, preview=_preview, reads=LAYOUT),
+    Move(c.Tally, _offer_tally, _tally, phases=NARRATING, reads=LAYOUT),
+    Move(c.CutShort, _offer_cut, _cut, roles=EVERYONE, phases=NARRATING, reads=["filibusters"]),
+    power(c.FillEveryone, _offer_fill, _fill, "scene", phases=NARRATING, asks=True, reads=LAYOUT),
+    power(c.SetDice, _offer_correct, _correct, "adjust", phases=NARRATING, asks=True, reads=LAYOUT),
+)

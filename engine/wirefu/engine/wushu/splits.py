@@ -1,0 +1,103 @@
+"""Getting ready: the trait, the sealed split between Yin and Yang, and Devil's Dice."""
+
+from collections.abc import Iterator
+
+from wirefu.engine.game import Move
+from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.words import counted
+from wirefu.engine.wushu import events, fight, heroes
+from wirefu.engine.wushu.chances import preview_split
+from wirefu.engine.wushu.fight import LAYOUT
+from wirefu.engine.wushu.narration import NARRATING, engage
+from wirefu.engine.wushu.state import Orders, Wushu
+from wirefu.protocol import wushu as c
+from wirefu.protocol.prompt import Choice, Field, Number, Offer, Pick, Preview, Split, Toggle
+
+_KEEP_CHI = Toggle("keep_chi", "Keep my Chi, even if that puts me out")
+
+
+def _offer_ready(at: Sight) -> Iterator[Offer]:
+    state, game = at.state, at.state.of(Wushu)
+    for pool in fight.stragglers(state):
+        if not at.holds(pool.who):
+            continue
+        slots = fight.slots(state, pool)
+        usual = fight.usual_orders(state, pool, list(slots))
+        usable = game.sheets[pool.who].usable().values()
+        traits = tuple(Choice(trait.id, f"{trait.name} {trait.rating}") for trait in usable)
+        places = tuple(
+            Choice(key, name, "defend" if key == c.YIN else "Yang") for key, name in slots.items()
+        )
+        fields: list[Field] = [
+            Pick("trait", "Trait", traits, usual.trait),
+            Split("split", "Split", pool.total(game), places, usual.split),
+            _KEEP_CHI,
+        ]
+        if sides := heroes.shiftable(game, pool.who):
+            raised = tuple(Choice(t.id, f"{t.name} to {t.rating + 1}") for t in sides)
+            fields.append(Pick("shift", "First shift", raised, optional=True))
+        yield Offer(f"Ready: {pool.name(state)}", tuple(fields), {"pool": pool.id}, due=True)
+
+
+def _ready(turn: Turn, command: c.Ready) -> None:
+    orders = Orders(command.trait, command.split, command.keep_chi, command.shift)
+    turn.record(events.Sealed(command.pool, orders))
+    engage(turn, fight.pool_with(turn.state, command.pool).who)
+
+
+def _offer_unready(at: Sight) -> Iterator[Offer]:
+    for pool in fight.pools(at.state):
+        if pool.id in at.state.of(Wushu).orders and at.holds(pool.who):
+            yield Offer(f"Take Ready back: {pool.name(at.state)}", (), {"pool": pool.id})
+
+
+def _unready(turn: Turn, command: c.Unready) -> None:
+    turn.record(events.Sealed(command.pool, None))
+
+
+def unseal_all(turn: Turn) -> None:
+    for pool in turn.state.of(Wushu).orders:
+        turn.record(events.Sealed(pool, None))
+
+
+def _offer_power(at: Sight) -> Iterator[Offer]:
+    game = at.state.of(Wushu)
+    for who in at.held(fight.standing(at.state, heroes=True)):
+        if power := game.sheets[who].power:
+            dice = Number("dice", "Devil's Dice to add", 0, power.dice, game.devil.get(who, 1))
+            hint = f"The rest roll against Self-Control. Add all {power.dice}, and it runs wild."
+            yield Offer(f"Draw on {power.name}", (dice,), {"who": who}, hint)
+
+
+def _preview_power(at: Sight, command: c.DrawOnPower) -> Preview:
+    sheet = at.state.of(Wushu).sheets[command.who]
+    assert sheet.power
+    if not command.dice:
+        return Preview((f"{sheet.power.name} stays asleep.",), figures={"wild": 0})
+    wild = (1 - sheet.self_control() / 6) ** (sheet.power.dice - command.dice)
+    risk = "for certain" if wild == 1 else f"with a chance of {wild:.0%}"
+    return Preview((f"{sheet.power.name} runs wild {risk}.",), figures={"wild": wild})
+
+
+def _draw_on_power(turn: Turn, command: c.DrawOnPower) -> None:
+    power = turn.state.of(Wushu).sheets[command.who].power
+    assert power
+    turn.record(events.PowerDrawn(command.who, command.dice))
+    dice = counted(command.dice, "Devil's Die", "Devil's Dice")
+    deed = f"draws {dice} from {power.name}" if command.dice else f"leaves {power.name} alone"
+    turn.tell(f"{turn.name(command.who)} {deed}.", tone="devil")
+
+
+_SPLIT = (*LAYOUT, "sheets", "earned", "devil", "orders", "habits")
+
+MOVES = (
+    Move(c.Ready, _offer_ready, _ready, phases=NARRATING, preview=preview_split, reads=_SPLIT),
+    Move(
+        c.Unready, _offer_unready, _unready,
+        phases=[*NARRATING, "roll"], reads=[*LAYOUT, "orders"],
+    ),
+    Move(
+        c.DrawOnPower, _offer_power, _draw_on_power,
+        phases=NARRATING, preview=_preview_power, reads=[*LAYOUT, "sheets", "devil"],
+    ),
+)  # fmt: skip

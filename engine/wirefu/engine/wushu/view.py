@@ -1,0 +1,136 @@
+"""What the seats see of Wushu. Only the sealed splits are private."""
+
+from collections.abc import Iterator
+
+from wirefu.engine.game import Window
+from wirefu.engine.turn import Sight
+from wirefu.engine.words import counted, listed
+from wirefu.engine.wushu import ending, fight
+from wirefu.engine.wushu.fight import LAYOUT
+from wirefu.engine.wushu.state import Wushu
+from wirefu.protocol import wushu as v
+
+
+def _sheets(at: Sight) -> v.SheetsPart:
+    sheets = at.state.of(Wushu).sheets
+    infos = tuple(
+        v.SheetInfo(
+            who,
+            at.name(who),
+            tuple(sheet.listing()),
+            sheet.blurb,
+            sheet.power.name if sheet.power else "",
+            sheet.power.dice if sheet.power else 0,
+        )
+        for who, sheet in sheets.items()
+    )
+    # In a scene the board has more to say, and the prompt lists the traits.
+    rows = () if at.state.cast else (f"{at.name(w)}: {s.describe()}" for w, s in sheets.items())
+    return v.SheetsPart(infos, summary=tuple(rows))
+
+
+def _board(at: Sight) -> v.BoardPart | None:
+    state, game = at.state, at.state.of(Wushu)
+    if state.play.scene is None:
+        return None
+    heroes, fighters = fight.standing(state, heroes=True), []
+    for who in (*fight.side(state, heroes=True), *fight.side(state, heroes=False)):
+        fighter, hero = game.fighters[who], state.is_hero(who)
+        faces = () if hero else tuple(fight.within(fighter.faces, heroes))
+        fighters.append(v.FighterInfo(who, at.name(who), hero, fighter.chi, fighter.out, faces))
+    threats = tuple(
+        v.ThreatInfo(
+            key,
+            stack.name,
+            stack.size,
+            stack.full,
+            () if stack.goal else tuple(fight.within(stack.reach, heroes)),
+            stack.goal,
+            stack.rounds,
+            stack.lost,
+        )
+        for key, stack in game.stacks.items()
+    )
+    return v.BoardPart(
+        game.round,
+        game.limit,
+        tuple(fighters),
+        threats,
+        game.stakes,
+        game.last.outcome.blows if game.last else (),
+        tuple(ending.owed(state)),
+        game.ended,
+        fight.winner(state),
+        tuple(game.flags),
+        tuple(game.passes.items()),
+        summary=tuple(_board_rows(at, fighters, threats)),
+    )
+
+
+def _board_rows(
+    at: Sight, fighters: list[v.FighterInfo], threats: tuple[v.ThreatInfo, ...]
+) -> Iterator[str]:
+    game = at.state.of(Wushu)
+    yield f"Round {game.round}" + (f". At stake: {game.stakes}" if game.stakes else "")
+    if fighters:
+        yield "Chi: " + ", ".join(f"{f.name} {'out' if f.out else f.chi}" for f in fighters)
+    for threat in threats:
+        if threat.lost or not threat.size:
+            fate = "lost" if threat.lost else "met" if threat.goal else "finished"
+            yield f"{threat.name}: {fate}"
+        elif threat.goal:
+            left = f", {counted(threat.rounds, 'round')} left" if threat.rounds else ""
+            yield f"{threat.name}: side goal {threat.size}{left}"
+        else:
+            yield f"{threat.name}: {threat.size}, on {listed(map(at.name, threat.reach))}"
+    for to, by in game.passes.items():
+        yield f"{at.name(by)} has passed a beat to {at.name(to)}"
+
+
+def _pools(at: Sight) -> v.PoolsPart | None:
+    state, game = at.state, at.state.of(Wushu)
+    if not (pools := fight.pools(state)):
+        return None
+    infos = tuple(
+        v.PoolInfo(
+            pool.id,
+            pool.who,
+            pool.name(state),
+            pool.dice(game),
+            pool.limit,
+            pool.against,
+            game.devil.get(pool.who, 0),
+            pool.id in game.orders,
+        )
+        for pool in pools
+    )
+    dice = ", ".join(
+        f"{p.name} {p.dice}/{p.limit}{f'+{p.devil}' if p.devil else ''}{' ready' * p.ready}"
+        for p in infos
+    )
+    return v.PoolsPart(infos, summary=(f"Dice: {dice}",))
+
+
+def _sealed(at: Sight) -> v.SealedPart | None:
+    state, game = at.state, at.state.of(Wushu)
+    infos, rows = [], []
+    for pool in fight.pools(state) if game.orders else ():
+        if (orders := game.orders.get(pool.id)) and at.holds(pool.who):
+            slots = fight.slots(state, pool)
+            split = fight.fit(orders.split, pool.total(game), list(slots))
+            trait = game.sheets[pool.who].usable()[orders.trait].name
+            infos.append(v.SealedInfo(pool.id, trait, split, orders.keep_chi))
+            dice = [f"{n} {'on ' * (key != v.YIN)}{slots[key]}" for key, n in split.items() if n]
+            rows.append(f"Sealed for {pool.name(state)}: {', '.join([trait, *dice])}")
+    return v.SealedPart(tuple(infos), summary=tuple(rows)) if infos else None
+
+
+_BOARD = (*LAYOUT, "round", "stakes", "last", "coups", "ended", "declared", "flags", "passes")
+_POOLS = (*LAYOUT, "earned", "devil", "orders")
+
+WINDOWS = (
+    Window(v.SheetsPart, _sheets, reads=["scene", "sheets"]),
+    Window(v.BoardPart, _board, reads=_BOARD),
+    Window(v.PoolsPart, _pools, reads=_POOLS),
+    Window(v.SealedPart, _sealed, private=True, reads=[*_POOLS, "sheets"]),
+)
