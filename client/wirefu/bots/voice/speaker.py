@@ -1,0 +1,187 @@
+"""Choosing what to say: lines that suit the moment, and that the scene has not heard."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from itertools import cycle, product
+from typing import Literal
+
+from wirefu.bots.voice.grammar import Template, expand, grammar_of
+from wirefu.client.seen import Seen
+from wirefu.protocol.view import ScenePart, Style
+
+Beat = Literal[
+    "enter",  # arriving, before any blow
+    "attack",  # going for one opponent; it claims no result
+    "defend",
+    "fight",  # attack and defence mixed, so that it gives no plan away
+    "brawl",  # the same, against a crowd or a hazard
+    "strive",  # working at a task, which is given as `foe`
+    "contest",  # any test of skill or wits against an opponent
+    "debate",
+    "magic",
+    "sneak",
+    "taunt",
+    "drive",  # at the wheel, on either side of a chase
+    "flee",
+    "pursue",
+    "ram",
+    "shoot",
+    "repair",
+    "setback",  # something has just gone wrong for the speaker
+    "wild",  # a power, given as the trait, gets out of hand
+    "edge",  # one exchange is won, but not the scene
+    "detail",  # the loser's detail, which contradicts nothing
+    "victory",  # only once it is earned: over one opponent,
+    "rout",  # over a crowd or a hazard,
+    "success",  # or at a task
+    "defeat",
+    "overrun",  # in a director's voice: the heroes have lost to no one in particular
+    "scenery",  # in nobody's voice
+    "misdirection",
+    "sound",
+    "danger",
+    "aroma",
+]
+
+Went = Literal["", "ahead", "even", "hurt", "desperate"]
+"""How the last exchange went for the speaker. The first detail then answers it."""
+
+_RECIPES: dict[Beat, tuple[str, ...]] = {
+    "enter": ("enter", "greeting", "camera"),
+    "attack": ("attack", "stunt", "taunt", "signature", "attack", "camera"),
+    "defend": ("defend", "shield", "taunt", "defend", "camera"),
+    "fight": ("attack", "stunt", "defend", "taunt", "signature", "shield", "attack", "camera"),
+    "brawl": ("brawl", "scatter", "brawl", "signature", "quip", "camera"),
+    "strive": ("strive", "signature", "strive", "quip", "camera"),
+    "contest": ("contest", "signature", "taunt", "camera"),
+    "debate": ("debate", "debate", "taunt"),
+    "magic": ("magic", "signature", "magic", "camera"),
+    "drive": ("drive", "drive", "roadside"),
+    "flee": ("flee", "drive", "roadside"),
+    "pursue": ("pursue", "drive", "roadside"),
+    "ram": ("ram", "roadside", "drive"),
+    "shoot": ("shoot", "shoot", "roadside"),
+    "victory": ("victory", "parting", "curtain"),
+    "rout": ("rout", "quip", "camera"),
+    "success": ("success", "quip", "camera"),
+    "defeat": ("defeat", "vow", "curtain"),
+    "overrun": ("overrun", "curtain"),
+    "scenery": ("camera",),
+}
+"""The lists that a beat draws on, in turn. Any other beat draws on the list of its own name."""
+
+_OWN_SHARE = 0.7
+"""How often a style's own line is preferred to a shared one, while both are fresh."""
+
+_ARTICLE = re.compile(r"^(an?|the|some) ", re.IGNORECASE)
+
+
+class Voice:
+    """One bot's narrator. It says no line that it has said, or can see, in the running scene."""
+
+    def __init__(self, style: Style, rng: random.Random) -> None:
+        self._style: Style = style
+        self._rng = rng
+        self._scene: int | None = None
+        self._said = ""
+        self._turns: dict[Beat, Iterator[str]] = {}
+
+    def details(
+        self,
+        seen: Seen,
+        beat: Beat,
+        count: int = 1,
+        *,
+        foe: str = "",
+        traits: Sequence[str] = (),
+        went: Went = "",
+    ) -> list[str]:
+        """Exactly `count` details, each a sentence. `traits` may be skills, or any phrases."""
+        scene = seen.part(ScenePart)
+        if scene and scene.id != self._scene:
+            self._scene, self._said, self._turns = scene.id, "", {}
+        heard = self._said + _told_in_scene(seen)
+        recipe = _RECIPES.get(beat, (beat,))
+        # A fight goes on through its recipe from post to post; other beats lead with their point.
+        lasting = beat in ("fight", "brawl")
+        symbols = self._turns.setdefault(beat, cycle(recipe)) if lasting else cycle(recipe)
+        details: list[str] = []
+        while len(details) < count:
+            symbol = went if went and not details else next(symbols)
+            words = self._words(scene.props if scene else (), foe, traits, heard)
+            fresh = self._fresh(symbol, count - len(details), words, heard)
+            fresh = fresh or self._fresh("camera", 1, words, heard) or self._filler(heard)
+            details += fresh
+            spoken = "".join(f"{detail.casefold()}\n" for detail in fresh)
+            heard, self._said = heard + spoken, self._said + spoken
+        return [detail if detail[-1] in '.!?”"' else f"{detail}." for detail in details]
+
+    def tell(
+        self,
+        seen: Seen,
+        beat: Beat,
+        count: int = 2,
+        *,
+        foe: str = "",
+        traits: Sequence[str] = (),
+        went: Went = "",
+    ) -> str:
+        """The same as one paragraph, for where details are not counted."""
+        return " ".join(self.details(seen, beat, count, foe=foe, traits=traits, went=went))
+
+    def _words(
+        self, props: Sequence[str], foe: str, traits: Sequence[str], heard: str
+    ) -> dict[str, str]:
+        words = {"foe": foe or "my opponent"}
+        if named := [trait for trait in traits if trait]:
+            words["trait"] = self._rng.choice(named)
+        if props:
+            # The least used prop; once it is in the story, "a kettle" is "the kettle".
+            uses = {prop: heard.count(_ARTICLE.sub("", prop).casefold()) for prop in props}
+            prop = min(props, key=lambda each: uses[each] + 2 * self._rng.random())
+            words["prop"] = _ARTICLE.sub("the ", prop) if uses[prop] else prop
+        # A line break or a spaced slash in a name would count as one more detail.
+        return {key: re.sub(r" /+ ", "/", " ".join(text.split())) for key, text in words.items()}
+
+    def _fresh(self, symbol: str, room: int, words: dict[str, str], heard: str) -> list[str]:
+        """Unheard templates come first. After them, a heard one may do with other words in it."""
+        for template in self._ranked(symbol, heard):
+            if len(template.parts) <= room and ("trait" in words or "trait" not in template.slots):
+                details = expand(template, self._style, words, self._rng)
+                if not any(detail.casefold() in heard for detail in details):
+                    return details
+        return []
+
+    def _ranked(self, symbol: str, heard: str) -> Iterator[Template]:
+        own, shared = (list(each.get(symbol, ())) for each in grammar_of(self._style))
+        self._rng.shuffle(own)
+        self._rng.shuffle(shared)
+        stale = []
+        for template in own + shared if self._rng.random() < _OWN_SHARE else shared + own:
+            if template.mark in heard:
+                stale.append(template)
+            else:
+                yield template
+        yield from sorted(stale, key=lambda template: heard.count(template.mark))
+
+    def _filler(self, heard: str) -> list[str]:
+        """For a scene that has outlasted the grammar: shots of the setting, and at last a count."""
+        shared = grammar_of(self._style)[1]
+        shots = list(product(shared["shot"], shared["subject"], shared["manner"]))
+        self._rng.shuffle(shots)
+        for shot in shots:
+            if (line := " ".join(piece.parts[0] for piece in shot)).casefold() not in heard:
+                return [line]
+        return [f"The clapperboard snaps on take {heard.count('clapperboard') + 2}"]
+
+
+def _told_in_scene(seen: Seen) -> str:
+    """Every post since the scene opened, whoever wrote it, as far back as the seat has seen."""
+    posts = []
+    for line in reversed(seen.lines):
+        if line.kind == "scene" and line.tone == "open":
+            break
+        if line.kind == "post":
+            posts.append(f"{line.text.casefold()}\n")
+    return "".join(posts)

@@ -1,0 +1,150 @@
+"""Wushu, for heroes, nemeses and a director's seat: narrate until the pool is full, then split."""
+
+import random
+from typing import Any
+
+from wirefu.bots.mind import Mind
+from wirefu.bots.voice import Beat, Voice, Went
+from wirefu.bots.wushu.tactics import choose_split
+from wirefu.client.seen import Seen, answer
+from wirefu.protocol import wushu as w
+from wirefu.protocol.base import DIRECTOR, Command
+from wirefu.protocol.prompt import Offer, Split
+from wirefu.protocol.table import Withdraw
+from wirefu.protocol.view import Persona, ScenePart
+
+_OPENING_DETAILS = 2
+_DETAILS_A_POST = 4
+
+
+class WushuMind(Mind):
+    def __init__(self, persona: Persona, rng: random.Random) -> None:
+        super().__init__(persona, rng)
+        self.voice = Voice(persona.style, rng)
+
+    def choose(self, seen: Seen) -> Command | dict[str, Any] | None:
+        board = seen.part(w.BoardPart)
+        if board is None or seen.table.paused:
+            return None
+        if board.flagged and (settled := self._settle_veto(seen, board)):
+            return settled
+        for offer in seen.offers(w.RunWild):
+            if offer.due:
+                power = _sheet(seen, offer.fixed["who"]).power
+                return answer(offer, text=self.voice.tell(seen, "wild", 1, traits=[power]))
+        for offer in seen.offers(w.Coup):
+            return answer(offer, text=self._coup(seen, board, offer.fixed["who"]))
+        return self._fight(seen, board)
+
+    def _settle_veto(self, seen: Seen, board: w.BoardPart) -> Command | dict[str, Any] | None:
+        """A bot never argues with a veto. As a director, it upholds them."""
+        for line in seen.lines:
+            if line.id in board.flagged and line.seat == seen.seat:
+                return Withdraw(line.id)
+        rulings = seen.offers(w.RuleOnFlag)
+        return next((answer(each) for each in rulings if each.fixed["ruling"] == "uphold"), None)
+
+    def _fight(self, seen: Seen, board: w.BoardPart) -> dict[str, Any] | None:
+        scene, pools = seen.part(ScenePart), seen.part(w.PoolsPart)
+        if scene is None or pools is None:
+            return None
+        narrating = {offer.fixed["who"]: offer for offer in seen.offers(w.Narrate)}
+        mine = [pool for pool in pools.pools if pool.who in narrating and not pool.ready]
+        if scene.phase == "freeform":
+            for pool in mine:
+                if not pool.dice or pool.who in seen.awaited:
+                    count = min(_OPENING_DETAILS, pool.limit)
+                    return answer(narrating[pool.who], text=self._details(seen, board, pool, count))
+            return None
+        if short := [pool for pool in mine if pool.dice < pool.limit]:
+            pool = self.rng.choice(short)
+            wanted = pool.limit - pool.dice
+            count = wanted if wanted <= _DETAILS_A_POST else min(_DETAILS_A_POST, wanted // 2)
+            return answer(narrating[pool.who], text=self._details(seen, board, pool, count))
+        for offer in seen.offers(w.Ready):
+            pool = next(each for each in mine if each.id == offer.fixed["pool"])
+            return self._ready(seen, board, pool, offer)
+        return None
+
+    def _ready(
+        self, seen: Seen, board: w.BoardPart, pool: w.PoolInfo, offer: Offer
+    ) -> dict[str, Any]:
+        trait = max(_traits(seen, pool.who), key=lambda each: each.rating)
+        field = next(each for each in offer.fields if isinstance(each, Split))
+        split = choose_split(seen, pool, field, self.persona.temperament, self.rng)
+        return answer(offer, trait=trait.id, split=split)
+
+    def _details(self, seen: Seen, board: w.BoardPart, pool: w.PoolInfo, count: int) -> list[str]:
+        beat, foe = self._opponent(board, pool)
+        scene = seen.part(ScenePart)
+        if scene and scene.phase == "freeform" and board.round == 1:
+            beat = "enter"
+        went = _went(board, pool.who) if not pool.dice and beat == "fight" else ""
+        best = sorted(_traits(seen, pool.who), key=lambda each: -each.rating)
+        traits = [each.name for each in best if each.rating > 2][:2]
+        return self.voice.details(seen, beat, count, foe=foe, traits=traits, went=went)
+
+    def _opponent(self, board: w.BoardPart, pool: w.PoolInfo) -> tuple[Beat, str]:
+        """Someone to talk about. It is picked apart from the split, which it must not betray."""
+        me = _fighter(board, pool.who)
+        standing = [each for each in board.fighters if not each.out and each.hero != me.hero]
+        faced = [each for each in standing if me.who in each.faces or each.who in me.faces]
+        options: list[tuple[Beat, str]] = [("fight", each.name) for each in faced or standing]
+        for threat in board.threats if me.hero else ():
+            if threat.size and not threat.lost:
+                options.append(("strive", threat.name) if threat.goal else ("brawl", _the(threat)))
+        return self.rng.choice(options) if options else ("strive", board.stakes or "The job")
+
+    def _coup(self, seen: Seen, board: w.BoardPart, who: str) -> str:
+        """Only over what the dice, or the director, have really ended."""
+        if who == DIRECTOR:
+            return self.voice.tell(seen, "scenery" if board.winner == "heroes" else "overrun")
+        me = _fighter(board, who)
+        foes = [each for each in board.fighters if each.hero != me.hero]
+        won = board.winner == ("heroes" if me.hero else "opposition")
+        beaten = [each for each in foes if each.out and each.name in board.ended]
+        ended = [each for each in board.threats if me.hero and each.name in board.ended]
+        if won and not beaten and not ended:
+            beaten, ended = foes, list(board.threats if me.hero else ())
+        if beaten:
+            foe = self.rng.choice([each for each in beaten if each.who in me.faces] or beaten).name
+            return self.voice.tell(seen, "victory", 3 if won else 2, foe=foe)
+        if ended and not ended[0].goal:
+            return self.voice.tell(seen, "rout", foe=_the(ended[0]))
+        return self.voice.tell(seen, "success", foe=ended[0].name if ended else "The job")
+
+
+def _fighter(board: w.BoardPart, who: str) -> w.FighterInfo:
+    return next(each for each in board.fighters if each.who == who)
+
+
+def _sheet(seen: Seen, who: str) -> w.SheetInfo:
+    sheets = seen.part(w.SheetsPart)
+    assert sheets
+    return next(each for each in sheets.sheets if each.who == who)
+
+
+def _traits(seen: Seen, who: str) -> list[w.TraitInfo]:
+    return [each for each in _sheet(seen, who).traits if each.name]
+
+
+def _the(threat: w.ThreatInfo) -> str:
+    """A threat's name as it reads inside a sentence: "the hatchet men", "the Red Guard"."""
+    first, _, rest = threat.name.partition(" ")
+    if first.casefold() in ("the", "a", "an") and rest:
+        return f"the {rest}"
+    if first.endswith(("'s", "’s")):
+        return threat.name
+    return f"the {threat.name.lower() if threat.name[1:].islower() else threat.name}"
+
+
+def _went(board: w.BoardPart, who: str) -> Went:
+    blow = next((each for each in board.last_roll if each.who == who), None)
+    if blow is None:
+        return ""
+    me = _fighter(board, who)
+    if blow.taken > blow.blocked:
+        return "hurt" if me.chi else "desperate"
+    foes = {each.who for each in board.fighters if each.hero != me.hero}
+    drew_blood = any(each.paid for each in board.last_roll if each.who in foes)
+    return "ahead" if blow.dealt and drew_blood else "even"
