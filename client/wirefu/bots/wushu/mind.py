@@ -5,7 +5,7 @@ from typing import Any
 
 from wirefu.bots.mind import Mind
 from wirefu.bots.voice import Beat, Voice, Went
-from wirefu.bots.wushu.tactics import choose_split
+from wirefu.bots.wushu.tactics import Tactics, best_trait, plight_of
 from wirefu.client.seen import Seen, answer
 from wirefu.protocol import wushu as w
 from wirefu.protocol.base import DIRECTOR, Command
@@ -21,6 +21,7 @@ class WushuMind(Mind):
     def __init__(self, persona: Persona, rng: random.Random) -> None:
         super().__init__(persona, rng)
         self.voice = Voice(persona.style, rng)
+        self.tactics = Tactics(persona.temperament, rng)
 
     def choose(self, seen: Seen) -> Command | dict[str, Any] | None:
         board = seen.part(w.BoardPart)
@@ -63,16 +64,24 @@ class WushuMind(Mind):
             return answer(narrating[pool.who], text=self._details(seen, board, pool, count))
         for offer in seen.offers(w.Ready):
             pool = next(each for each in mine if each.id == offer.fixed["pool"])
-            return self._ready(seen, board, pool, offer)
+            return self._unleash(seen, pool) or self._ready(seen, board, pools, pool, offer)
+        return None
+
+    def _unleash(self, seen: Seen, pool: w.PoolInfo) -> dict[str, Any] | None:
+        """Only the reckless wake a volatile power, and they hold back just one die."""
+        for offer in seen.offers(w.DrawOnPower) if self.persona.temperament == "reckless" else ():
+            if offer.fixed["who"] == pool.who and not pool.devil:
+                return answer(offer, dice=_sheet(seen, pool.who).power_dice - 1)
         return None
 
     def _ready(
-        self, seen: Seen, board: w.BoardPart, pool: w.PoolInfo, offer: Offer
+        self, seen: Seen, board: w.BoardPart, pools: w.PoolsPart, pool: w.PoolInfo, offer: Offer
     ) -> dict[str, Any]:
-        trait = max(_traits(seen, pool.who), key=lambda each: each.rating)
+        sheets = seen.part(w.SheetsPart)
+        assert sheets
         field = next(each for each in offer.fields if isinstance(each, Split))
-        split = choose_split(seen, pool, field, self.persona.temperament, self.rng)
-        return answer(offer, trait=trait.id, split=split)
+        split = self.tactics.split(plight_of(pool, board, pools, sheets), field)
+        return answer(offer, trait=best_trait(_sheet(seen, pool.who)).id, split=split)
 
     def _details(self, seen: Seen, board: w.BoardPart, pool: w.PoolInfo, count: int) -> list[str]:
         beat, foe = self._opponent(board, pool)

@@ -1,21 +1,68 @@
 """How each temperament splits a pool."""
 
 import random
+from math import ceil
 
-from wirefu.client.seen import Seen
+from wirefu.engine.odds.melee import Body, Chore, Guide, Plight, aim
 from wirefu.protocol import wushu as w
 from wirefu.protocol.prompt import Split
 from wirefu.protocol.view import Temperament
 
-_YIN_SHARE = {"reckless": 0.0, "ruthless": 0.34, "cautious": 0.5}
+
+class Tactics:
+    def __init__(self, temperament: Temperament, rng: random.Random) -> None:
+        self._temperament = temperament
+        self._rng = rng
+        self._guide = Guide()
+
+    def split(self, plight: Plight, field: Split) -> dict[str, int]:
+        if len(field.choices) == 1:
+            return {field.choices[0].value: field.total}
+        dice = plight.me.dice
+        match self._temperament:
+            case "reckless":
+                yang = dice
+            case "cautious":
+                yang = ceil(dice / (2 if plight.me.chi > 1 else 3))
+            case "ruthless":
+                yang = self._guide.yang(plight, self._rng)
+        return aim(plight, yang)
 
 
-def choose_split(
-    seen: Seen, pool: w.PoolInfo, field: Split, temperament: Temperament, rng: random.Random
-) -> dict[str, int]:
-    places = [choice.value for choice in field.choices]
-    targets = [place for place in places if place != w.YIN]
-    if not targets or w.YIN not in places:
-        return {places[0]: field.total}
-    yin = int(field.total * _YIN_SHARE[temperament])
-    return {w.YIN: yin, targets[0]: field.total - yin}
+def best_trait(sheet: w.SheetInfo) -> w.TraitInfo:
+    return max((trait for trait in sheet.traits if trait.name), key=lambda trait: trait.rating)
+
+
+def plight_of(
+    pool: w.PoolInfo, board: w.BoardPart, pools: w.PoolsPart, sheets: w.SheetsPart
+) -> Plight:
+    """Others are taken to fill their pools, since they can do so after this one is sealed."""
+    ratings = {sheet.who: best_trait(sheet).rating for sheet in sheets.sheets}
+    standing = {each.who: each for each in board.fighters if not each.out}
+    full = {each.who: each for each in pools.pools}
+
+    def body(fighter: w.FighterInfo) -> Body:
+        its = full.get(fighter.who)
+        dice = its.limit + its.devil if its else 0
+        shared = its is not None and not fighter.hero and its.against is None
+        fronts = max(1, len(fighter.faces))
+        return Body(fighter.who, dice, ratings[fighter.who], fighter.chi, fronts, shared)
+
+    fighter = standing[pool.who]
+    me = body(fighter)._replace(dice=pool.dice + pool.devil)
+    if not fighter.hero:
+        faced = [pool.against] if pool.against else fighter.faces
+        return Plight(me, False, [body(standing[who]) for who in faced])
+    nemeses = [each for each in standing.values() if not each.hero]
+    return Plight(
+        me,
+        True,
+        [body(each) for each in nemeses if pool.who in each.faces],
+        [body(each) for each in nemeses if pool.who not in each.faces],
+        [
+            Chore(each.id, each.size, pool.who in each.reach, each.rounds)
+            for each in board.threats
+            if each.size and not each.lost
+        ],
+        len(standing) - len(nemeses),
+    )

@@ -30,7 +30,7 @@ class Stance(NamedTuple):
 
 
 class Duel:
-    """Solves positions as they are asked for. `work` counts the payoff terms summed so far."""
+    """Solves positions as they are asked for. `work` grows with the time that they took."""
 
     def __init__(self, hero: Dice, nemesis: Dice) -> None:
         self.work = 0
@@ -48,11 +48,14 @@ class Duel:
             for theirs in range(nemesis.number + 1)
         ]
 
+    def knows(self, hero_chi: int, nemesis_chi: int) -> bool:
+        return (hero_chi, nemesis_chi) in self._solved
+
     def at(self, hero_chi: int, nemesis_chi: int) -> Stance:
-        if (hero_chi, nemesis_chi) not in self._solved:
+        if not self.knows(hero_chi, nemesis_chi):
             for hero in range(hero_chi + 1):
                 for nemesis in range(nemesis_chi + 1):
-                    if (hero, nemesis) not in self._solved:
+                    if not self.knows(hero, nemesis):
                         guess = self._guess(hero, nemesis)
                         self._solved[hero, nemesis] = _settle(*self._round(hero, nemesis), guess)
         return self._solved[hero_chi, nemesis_chi]
@@ -87,7 +90,8 @@ class Duel:
             for splits in self._wounds
         ]
         moves = [[1 - taken[0] * dealt[0] for taken, dealt in splits] for splits in self._wounds]
-        self.work += (len(wins) * len(wins[0])) ** 2 // 4
+        cells = len(wins) * len(wins[0])
+        self.work += cells * (cells + 200) // 4
         return wins, moves
 
 

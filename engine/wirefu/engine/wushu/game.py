@@ -7,6 +7,7 @@ from wirefu.engine.wushu import (
     events,
     fight,
     figures,
+    forecast,
     heroes,
     narration,
     opposition,
@@ -86,4 +87,5 @@ GAME = Game(
     figures_reads=figures.READS,
     revise=narration.revise,
     scores_posts=True,
+    forecast=forecast.forecast_scene,
 )

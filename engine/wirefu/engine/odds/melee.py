@@ -1,0 +1,133 @@
+"""Splitting a Wushu pool well. One on one it is the solved duel; a crowd is reduced to a duel.
+
+The ruthless bot and the forecast both play this way.
+"""
+
+import random
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from wirefu.engine.odds.duel import Dice, Duel
+from wirefu.engine.odds.hits import hits
+from wirefu.protocol.wushu import YIN
+
+_MOST_DICE = 26
+_FOREGONE = 1e-7
+_TOLERABLE_RISK = 0.03
+_MOST_DUELS = 32
+
+
+class Body(NamedTuple):
+    """A fighter, and the dice in its pool. A nemesis's Chi must last on so many `fronts`.
+
+    `shared` marks a nemesis with one pool for them all.
+    """
+
+    id: str
+    dice: int
+    rating: int
+    chi: int
+    fronts: int = 1
+    shared: bool = False
+
+
+class Chore(NamedTuple):
+    """A threat or a side goal. It `bites` the hero in question, or has so many `rounds` left."""
+
+    id: str
+    size: int
+    bites: bool = False
+    rounds: int | None = None
+
+
+class Plight(NamedTuple):
+    """What one pool is up against. `aloof` nemeses do not face it. `party` counts the heroes."""
+
+    me: Body
+    hero: bool
+    foes: Sequence[Body]
+    aloof: Sequence[Body] = ()
+    chores: Sequence[Chore] = ()
+    party: int = 1
+
+
+def aim(plight: Plight, yang: int) -> dict[str, int]:
+    """The split with so many Yang dice: a fair share for what is on a clock, then one target."""
+    me, split = plight.me, {YIN: plight.me.dice - yang}
+    for chore in sorted(plight.chores, key=lambda each: each.rounds or 0):
+        if chore.rounds:
+            share = ceil(chore.size / chore.rounds / plight.party * 6 / me.rating)
+            split[chore.id] = min(share, yang)
+            yang -= split[chore.id]
+    targets: list[Body | Chore] = [
+        *sorted(plight.foes, key=_frailty),
+        *sorted(plight.chores, key=lambda each: (not each.bites, each.size)),
+        *sorted(plight.aloof, key=_frailty),
+    ]
+    target = targets[0].id if targets else YIN
+    split[target] = split.get(target, 0) + yang
+    return split
+
+
+def _frailty(body: Body) -> tuple[int, int]:
+    return body.chi, -body.rating
+
+
+class Guide:
+    """Remembers the duels that it solves. Once `work` passes `most_work`, it solves no new ones."""
+
+    def __init__(self, most_work: float = float("inf")) -> None:
+        self.work = 0
+        self._most_work = most_work
+        self._duels: dict[tuple[Dice, Dice], Duel] = {}
+
+    def yang(self, plight: Plight, rng: random.Random) -> int:
+        """How many of the pool's dice should attack."""
+        me = plight.me
+        if not me.dice or not plight.foes:
+            return me.dice - _yin_against_threats(plight)
+        target = min(plight.foes, key=_frailty)
+        theirs = Dice(min(_MOST_DICE, sum(foe.dice for foe in plight.foes)), target.rating)
+        if not plight.hero:
+            # A shared pool meets the heroes as one. Separate pools each get a share of the Chi.
+            chi = me.chi if me.shared else me.chi // me.fronts
+            return self._draw(theirs, target.chi, Dice(me.dice, me.rating), chi, False, rng)
+        team = target.fronts if target.shared else 1
+        # Each threat takes a die to hold off.
+        free = max(1, me.dice - sum(chore.bites for chore in plight.chores))
+        ours = Dice(min(_MOST_DICE, free * team), me.rating)
+        chi = target.chi if target.shared else target.chi // target.fronts
+        yang = self._draw(ours, me.chi, theirs, chi, True, rng)
+        return (yang + rng.randrange(team)) // team
+
+    def _draw(
+        self, hero: Dice, hero_chi: int, nemesis: Dice, chi: int, as_hero: bool, rng: random.Random
+    ) -> int:
+        dice = (hero if as_hero else nemesis).number
+        duel = self._duels.get((hero, nemesis))
+        if self.work > self._most_work and not (duel and duel.knows(hero_chi, chi)):
+            return ceil(dice / 2)
+        if duel is None:
+            if len(self._duels) >= _MOST_DUELS:
+                self._duels.clear()
+            duel = self._duels[hero, nemesis] = Duel(hero, nemesis)
+        before, stance = duel.work, duel.at(hero_chi, chi)
+        self.work += duel.work - before
+        if not _FOREGONE < stance.nemesis_wins < 1 - _FOREGONE:
+            # Every split is then as good as any to the solver, even one that drags on for ever.
+            return ceil(dice / 2)
+        return rng.choices(range(dice + 1), stance.hero if as_hero else stance.nemesis)[0]
+
+
+def _yin_against_threats(plight: Plight) -> int:
+    """The least Yin that keeps this round safe, and makes the Chi last as long as the threats."""
+    me, biting = plight.me, [chore.size for chore in plight.chores if chore.bites]
+    for yin in range(me.dice):
+        through = [(len(biting) - n, p) for n, p in enumerate(hits(yin, me.rating))]
+        risk = sum(p for wounds, p in through if wounds > me.chi)
+        drain = sum(p * wounds for wounds, p in through if wounds > 0)
+        rounds = sum(biting) / (plight.party * (me.dice - yin) * me.rating / 6)
+        if risk <= _TOLERABLE_RISK and drain * rounds <= me.chi / 2 + _TOLERABLE_RISK * rounds:
+            return yin
+    return me.dice // 2
