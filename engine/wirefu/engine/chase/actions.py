@@ -1,0 +1,180 @@
+"""On your shot: declaring a stunt or an attack, or taking the wheel."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from wirefu.engine.chase import aims, chances, events, harm, options, road, shots
+from wirefu.engine.chase.options import Opening
+from wirefu.engine.chase.state import Action, Chase
+from wirefu.engine.game import Move
+from wirefu.engine.odds import chase_tactics
+from wirefu.engine.odds.chase import MOST_SHIFT, percent
+from wirefu.engine.table.posts import story_text
+from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.words import counted, listed
+from wirefu.protocol import chase as c
+from wirefu.protocol.base import CharacterId
+from wirefu.protocol.prompt import Choice, Field, Number, Offer, PickMany, Preview, Toggle
+
+_WORDS = story_text("Describe it", optional=True)
+_SHIFT = Number("shift", "Pep at stake", 1, MOST_SHIFT, 1)
+_DESPERATE = Toggle("desperate", "Desperate Move: +3, but failure means Pep 0")
+_HINTS: dict[c.Deed, str] = {
+    "lose_it": "The target loses Pep.",
+    "recover": "Regain Pep.",
+    "ram": "Both take damage.",
+    "board": "Lock together, and the crews fight freely.",
+    "leap": "Jump aboard. A fumble drops you from the chase.",
+}
+
+
+def _offer(game: Chase, who: CharacterId, opening: Opening) -> Offer:
+    option, weapon = opening.option, opening.weapon
+    deed, cost = option.deed, counted(option.cost, "shot")
+    fixed: dict[str, str] = {"who": who}
+    if weapon is None:
+        label, hint, fixed["stunt"] = aims.STUNTS[deed], _HINTS[deed], deed
+    else:
+        label, hint = f"Attack: {weapon.name}", f"Damage {weapon.damage}."
+        fixed["weapon"] = option.weapon
+        if deed == "blast":
+            label += ", high explosive"
+            hint = f"Damage {weapon.damage} in a circle {weapon.damage} metres across."
+        elif weapon.kind in ("cannon", "big_gun"):
+            label += ", armour-piercing"
+            hint = f"Damage {weapon.damage}, and twice that to vehicles and objects."
+    if opening.unavailable:
+        return Offer(label, (), fixed, hint, cost, unavailable=opening.unavailable)
+    found = [(chances.plain_chance(option, aim), aim) for aim in option.aims]
+    best, easiest = max(found, key=lambda each: (each[1].hostile, each[0]))
+    fields: list[Field] = []
+    if deed != "recover":
+        fields.append(_targets(game, who, opening, found, easiest.target))
+    if deed in ("lose_it", "recover"):
+        fields.append(_SHIFT)
+    if deed in aims.DRIVING:
+        fields.append(_DESPERATE)
+    if who in game.riders and (left := game.riders[who].fortune):
+        fields.append(Toggle("fortune", f"Spend Fortune for an extra die ({left} left)"))
+    chance = f"{'best ' * (len(found) > 1)}{percent(best)}"
+    return Offer(label, (*fields, _WORDS), fixed, hint, f"{cost}, {chance}", due=True)
+
+
+def _targets(
+    game: Chase, who: CharacterId, opening: Opening, found: list[tuple[float, c.Aim]], default: str
+) -> PickMany:
+    choices = [
+        Choice(aim.target, aims.label(game, aim.target), percent(chance)) for chance, aim in found
+    ]
+    choices += (
+        Choice(key, aims.label(game, key), unavailable=why)
+        for key, why in opening.barred.items()
+        # Listing every mook who keeps their head down would bury the real choices.
+        if key in game.vehicles or key in game.sheets
+    )
+    deed = opening.option.deed
+    if deed == "blast":
+        label, most = "Who is in the circle, nearest first", len(found)
+    elif game.sheets[who].mooks:
+        label, most = "Targets, shared out one each", len(found)
+    elif deed in ("lose_it", "ram"):
+        label, most = "Targets", len(found)
+    else:
+        label, most = "Target", 1
+    return PickMany("targets", label, tuple(choices), 1, most, (default,))
+
+
+def _offer_stunts(at: Sight) -> Iterator[Offer]:
+    if who := shots.mine(at):
+        game = at.state.of(Chase)
+        return (_offer(game, who, opening) for opening in options.stunts(game, who))
+    return iter(())
+
+
+def _offer_attacks(at: Sight) -> Iterator[Offer]:
+    if who := shots.mine(at):
+        game = at.state.of(Chase)
+        return (_offer(game, who, opening) for opening in options.attacks(game, who))
+    return iter(())
+
+
+def _action(game: Chase, command: c.Stunt | c.Attack) -> Action:
+    who, targets, fortune = command.who, command.targets, command.fortune
+    if isinstance(command, c.Stunt):
+        deed = cast(c.Deed, command.stunt)
+        return Action(who, deed, targets, "", command.shift, command.desperate, fortune)
+    deed, _ = aims.weapons_of(game, who)[command.weapon]
+    return Action(who, deed, targets, command.weapon, fortune=fortune)
+
+
+def in_words(game: Chase, action: Action) -> str:
+    """As in "Ram on the van (desperate)"."""
+    text = aims.STUNTS.get(action.deed, "")
+    if action.weapon:
+        _, weapon = aims.weapons_of(game, action.who)[action.weapon]
+        text = f"{weapon.name}{', high explosive,' * (action.deed == 'blast')}"
+    if action.targets:
+        text += f" against {listed(aims.label(game, key) for key in action.targets)}"
+    stake = f"{action.shift} Pep at stake" * (action.shift > 1)
+    daring = ", ".join(filter(None, [stake, "desperate" * action.desperate]))
+    return f"{text} ({daring})" if daring else text
+
+
+def declare(turn: Turn, action: Action, text: str = "") -> None:
+    game, name = turn.state.of(Chase), turn.name(action.who)
+    turn.mark(f"{shots.moment(game)}, before {name} acted")
+    if text.strip():
+        turn.post(action.who, text)
+    shot = shots.clock(game, action.who).shot
+    turn.tell(f"Shot {shot}, {name}: {in_words(game, action)}.")
+    turn.record(events.Declared(action))
+
+
+def _act(turn: Turn, command: c.Stunt | c.Attack) -> None:
+    declare(turn, _action(turn.state.of(Chase), command), command.text)
+
+
+def _preview(at: Sight, command: c.Stunt | c.Attack) -> Preview:
+    game = at.state.of(Chase)
+    return chances.preview(game, _action(game, command))
+
+
+def chosen(game: Chase, who: CharacterId, nerve: chase_tactics.Nerve) -> Action | None:
+    """The action with the best odds, for a default move or a forecast."""
+    if (plan := chase_tactics.best(options.in_figures(game, who), nerve)) is None:
+        return None
+    deed, weapon = plan.option.deed, plan.option.weapon
+    return Action(who, deed, plan.targets, weapon, plan.shift, plan.desperate, plan.fortune)
+
+
+def free_wheels(game: Chase, who: CharacterId) -> dict[str, str]:
+    """Each driverless vehicle that a character is aboard, and which of them would take it."""
+    aboard = {game.riders[key].aboard: key for key in reversed(road.members(game, who))}
+    return {ride: key for ride, key in aboard.items() if ride and not game.vehicles[ride].driver}
+
+
+def _offer_wheel(at: Sight) -> Iterator[Offer]:
+    if (who := shots.mine(at)) and free_wheels(at.state.of(Chase), who):
+        hint = "With no driver, it drops out at the end of the sequence."
+        yield Offer("Take the wheel", (), {"who": who}, hint, f"{shots.STUNT} shots", due=True)
+
+
+def take_wheel(turn: Turn, command: c.TakeWheel) -> None:
+    game = turn.state.of(Chase)
+    turn.mark(f"{shots.moment(game)}, before {turn.name(command.who)} acted")
+    for ride, key in free_wheels(game, command.who).items():
+        rider = game.riders[key]
+        harm.change(turn, ride, driver=key, side=rider.side)
+        turn.tell(f"{rider.name} takes the wheel of {game.vehicles[ride].name}.")
+    shots.spend(turn, command.who, shots.STUNT)
+    turn.ask()
+
+
+READS = (*shots.COUNTER, "orders", "conditions", "locks", "terms")
+
+MOVES = (
+    Move(c.TakeWheel, _offer_wheel, take_wheel, phases=["shot"], reads=shots.COUNTER),
+    Move(c.Stunt, _offer_stunts, _act, phases=["shot"], preview=_preview, reads=READS),
+    Move(c.Attack, _offer_attacks, _act, phases=["shot"], preview=_preview, reads=READS),
+    shots.HOLD,
+)

@@ -1,0 +1,127 @@
+"""Finding vehicles and weapons by name, and putting a vehicle on the road."""
+
+from difflib import get_close_matches
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from wirefu.engine.chase import events
+from wirefu.engine.chase.pieces import Terms
+from wirefu.engine.chase.sheets import (
+    FIGURES,
+    FLYING,
+    NO_VEHICLE,
+    ON_FOOT,
+    Model,
+    Person,
+    Sheet,
+    Weapon,
+)
+from wirefu.engine.chase.state import Chase, Rider, Vehicle
+from wirefu.engine.table import cast
+from wirefu.engine.turn import Sight, Turn
+from wirefu.protocol.prompt import Choice, Pick
+from wirefu.protocol.refusal import Refusal
+
+_RUNNING_START = 4
+_WHOLE_COVER = 5
+
+_T = TypeVar("_T", Model, Weapon)
+
+
+def _find(at: Sight, kind: type[_T], name: str) -> _T:
+    """By id, as offers give it, or by name, as files do. The director's own come first."""
+    stock = cast.shelf(at, kind)
+    names = {each.name.casefold(): each for each in reversed(stock.values())}
+    if found := stock.get(name) or names.get(name.strip().casefold()):
+        return found
+    near = get_close_matches(name.casefold(), names, 1)
+    advice = f"Did you mean {names[near[0]].name!r}?" if near else "Add it, or write it out."
+    thing = "vehicle" if kind is Model else "weapon"
+    raise Refusal("rule", f"The garage has no {thing} called {name[:60]!r}. {advice}")
+
+
+def weapon(at: Sight, given: str | Weapon) -> Weapon:
+    return _find(at, Weapon, given) if isinstance(given, str) else given
+
+
+def vehicle(at: Sight, given: str | Model) -> str | Model:
+    """A model with its weapon written out, or one of the ways to have no vehicle."""
+    if isinstance(given, str) and given.strip().casefold() in NO_VEHICLE:
+        return given.strip().casefold()
+    model = _find(at, Model, given) if isinstance(given, str) else given
+    return replace(model, weapon=weapon(at, model.weapon)) if model.weapon else model
+
+
+def sheet_of(at: Sight, person: Person, *, hero: bool = False) -> Sheet:
+    figures = {key: getattr(person, key) for key in FIGURES}
+    if person.dodge is None:
+        figures["dodge"] = max(person.guns, person.martial_arts)
+    ride = vehicle(at, person.vehicle)
+    return Sheet(
+        **figures,
+        flies=person.flies or ride == FLYING,
+        prodigious_leap=person.prodigious_leap,
+        vehicle=ride,
+        weapons=tuple(weapon(at, each) for each in person.weapons),
+        blurb=person.blurb,
+        hero=hero,
+    )
+
+
+def _choices(at: Sight, kind: type[_T]) -> tuple[Choice, ...]:
+    """Players choose too, but the heavy ordnance is the director's to hand out."""
+    stock = cast.shelf(at, kind)
+    return tuple(
+        choice
+        for choice in cast.shelf_choices(at, kind)
+        if at.directs or not _heavy(stock[choice.value])
+    )
+
+
+def _heavy(thing: Model | Weapon) -> bool:
+    return bool(thing.weapon) if isinstance(thing, Model) else thing.kind in ("cannon", "big_gun")
+
+
+def vehicle_pick(at: Sight, name: str, first: tuple[Choice, ...], *ways: str) -> Pick:
+    choices = (*first, *_choices(at, Model), *(Choice(way, way.capitalize()) for way in ways))
+    return Pick(name, "Vehicle", choices, choices[0].value)
+
+
+def weapon_pick(at: Sight) -> Pick:
+    choices = (*_choices(at, Weapon), Choice("", "Unarmed"))
+    return Pick("weapon", "Weapon", choices, choices[0].value)
+
+
+def half(pep: int) -> int:
+    return (pep + 1) // 2
+
+
+def _top_pep(terms: Terms, pep: int) -> int:
+    pep = max(0, pep - terms.flat_out)
+    return half(pep) if terms.crowd else pep
+
+
+def roll_out(
+    turn: Turn, key: str, rider: Rider, ride: str | Model, late: int, horizon: bool, name: str = ""
+) -> str:
+    """Put a new vehicle, runner or flier on the road, with `key` at the wheel. Returns its id."""
+    game = turn.state.of(Chase)
+    sheet = game.sheets[rider.who]
+    if isinstance(ride, Model):
+        name = name or f"{rider.name}'s {ride.name}"
+        made = Vehicle(name, ride.name, ride.kind, rider.side, 0, ride.pep, ride.toughness, key)
+        mounted = ride.weapon if isinstance(ride.weapon, Weapon) else None
+        cover = _WHOLE_COVER if ride.armoured else made.cover
+        made = replace(made, off_road=ride.off_road, cover=cover, weapon=mounted)
+    elif ride == FLYING:
+        made = Vehicle(rider.name, FLYING, "flier", rider.side, 0, sheet.move, 0, key)
+    else:
+        top = sheet.move - _RUNNING_START
+        made = Vehicle(rider.name, ON_FOOT, "runner", rider.side, 0, top, 0, key, off_road=True)
+    most = _top_pep(game.terms, made.max_pep)
+    pep = max(0, (half(most) if horizon else most) - late)
+    new = turn.new_id("v")
+    made = replace(made, pep=pep, max_pep=most, gone="" if pep else "too slow")
+    turn.record(events.VehicleSet(new, made))
+    return new

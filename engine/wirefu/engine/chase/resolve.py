@@ -1,0 +1,169 @@
+"""Rolling a declared action, and doing what comes of it."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from wirefu.engine.chase import aims, attempts, dice, events, harm, road, shots
+from wirefu.engine.chase.attempts import Attempt
+from wirefu.engine.chase.state import Action, Chase, Rolled
+from wirefu.engine.odds.chase import DEFENCE
+from wirefu.engine.turn import Turn
+from wirefu.engine.words import listed
+from wirefu.protocol.chase import Aim, Roll
+
+
+class _Verdict(NamedTuple):
+    aim: Aim
+    defended: bool
+    outcome: int
+    beaten: bool
+
+
+def resolve(turn: Turn) -> None:
+    """The director may have changed anything since it was declared, so it is judged afresh."""
+    game = turn.state.of(Chase)
+    action = game.action
+    assert action is not None
+    able = [each.rider for each in attempts.attempts(game, action)]
+    if not able:
+        turn.record(events.Declared(None))
+        turn.tell(f"{turn.name(action.who)} can no longer do that, and spends no shots.")
+        return
+    turn.close_posts()
+    cost = max(aims.cost(game, game.riders[key], action.deed) for key in able)
+    defending = attempts.defending(game, action)
+    clocks = {who: shots.after_defending(shots.clock(game, who)) for who in defending}
+    clocks[action.who] = shots.after_acting(shots.clock(game, action.who), cost)
+    turn.record(events.Clocked(clocks))
+    if defending:
+        verb = "defends, for a shot" if len(defending) == 1 else "defend, for a shot each"
+        turn.tell(f"{listed(map(turn.name, defending))} {verb}.", tone="defence")
+    guarded = {target for targets in defending.values() for target in targets}
+    rolls = []
+    misses: list[str] = []
+    for number, key in enumerate(attempts.performers(game, action.who, action.deed)):
+        # One mook may finish a target, so the next takes aim only now.
+        if each := attempts.attempt(turn.state.of(Chase), action, key, number):
+            rolls.append(_roll(turn, action, each, guarded, misses if len(able) > 1 else None))
+    if misses:
+        turn.tell(f"Falling short: {'; '.join(misses)}.", "result", tone="miss")
+    turn.record(events.Resolved(Rolled(action.who, action.deed, cost, tuple(rolls))))
+
+
+def _roll(
+    turn: Turn, action: Action, each: Attempt, guarded: Collection[str], misses: list[str] | None
+) -> Roll:
+    """A group's uneventful failures go into `misses`, to be told in one line."""
+    game = turn.state.of(Chase)
+    throw = dice.throw(turn.chance, fortune=action.fortune)
+    result, verdicts = each.value + throw.swing, []
+    for aim in each.aims:
+        defended = aim.target in guarded
+        outcome = result - aim.less - aim.difficulty - DEFENCE * defended
+        beaten = throw.swing >= attempts.swing_needed(each, aim, guarded)
+        verdicts.append(_Verdict(aim, defended, outcome, beaten))
+    hit = tuple(verdict.aim.target for verdict in verdicts if verdict.beaten)
+    fumble = result < 0 or (throw.boxcars and not hit)
+    _commit(turn, action, each)
+    sums = f"{game.riders[each.rider].name}: {dice.working([*each.terms, *throw.terms()])}"
+    if len(verdicts) == 1:
+        told = [f"{sums} {_against(verdicts[0])}.", *_success(turn, action, each, verdicts[0])]
+    else:
+        told = [f"{sums}."]
+        for verdict in verdicts:
+            told.append(f"{aims.label(game, verdict.aim.target)}, {_against(verdict)}.")
+            told += _success(turn, action, each, verdict)
+    if fumble:
+        told.append(f"{'Boxcars, and a' if throw.boxcars else 'A'} fumble: the director says how.")
+    elif throw.boxcars:
+        told.append("Boxcars: something unusual happens.")
+    if not hit:
+        told += _failure(turn, action, each, fumble)
+    if misses is not None and not hit and len(told) == 1:
+        misses.append(f"{sums} against {dice.signed(result - verdicts[0].outcome)}")
+    else:
+        tone = "fumble" if fumble else "hit" if hit else "miss"
+        turn.tell(" ".join(filter(None, told)), "result", shows=throw.shows(), tone=tone)
+    return Roll(result, bool(hit), fumble, tuple(filter(None, hit)))
+
+
+def _against(verdict: _Verdict) -> str:
+    aim = verdict.aim
+    text = f"against {dice.signed(aim.difficulty)}"
+    if verdict.defended:
+        text += f" + {DEFENCE} (defence)"
+    if aim.less:
+        text += f", at {abs(aim.less)} {'lower' if aim.less > 0 else 'higher'}"
+    if verdict.beaten:
+        return f"{text}: Outcome {verdict.outcome}"
+    if 0 <= verdict.outcome < aim.needs:
+        return f"{text}: Outcome {verdict.outcome}, short of its Pep of {aim.needs}"
+    return f"{text}: fails"
+
+
+def _commit(turn: Turn, action: Action, each: Attempt) -> None:
+    """What trying does, whether or not it works: Fortune goes, and an attacker shows themselves."""
+    game = turn.state.of(Chase)
+    rider = game.riders[each.rider]
+    vehicle, cover = road.ride(game, rider), rider.cover
+    if action.weapon and cover is None and vehicle and not vehicle.bodily:
+        cover = vehicle.cover
+    if action.fortune or rider.struck_by or cover != rider.cover:
+        fortune = max(0, rider.fortune - action.fortune)
+        harm.change(turn, each.rider, fortune=fortune, cover=cover, struck_by=())
+    if action.deed == "strike":
+        target = each.aims[0].target
+        for key, other in road.present(game).items():
+            attacked = target in (key, other.aboard) and other.side != rider.side
+            if attacked and each.rider not in other.struck_by:
+                harm.change(turn, key, struck_by=(*other.struck_by, each.rider))
+
+
+def _success(turn: Turn, action: Action, each: Attempt, verdict: _Verdict) -> Iterator[str]:
+    if not verdict.beaten:
+        return
+    game, aim, outcome = turn.state.of(Chase), verdict.aim, verdict.outcome
+    rider, target = game.riders[each.rider], aim.target
+    own = rider.aboard or ""
+    match action.deed:
+        case "lose_it":
+            yield harm.lose_pep(turn, target, action.shift)
+            if road.locked(game, own, target):
+                others = tuple(lock for lock in game.locks if set(lock) != {own, target})
+                turn.record(events.Locked(others))
+                yield "The two tear apart."
+        case "recover":
+            yield harm.regain_pep(turn, own, action.shift)
+        case "ram":
+            yield harm.hurt(turn, target, aim.damage + outcome, outcome)
+            yield harm.hurt(turn, own, aim.recoil - outcome)
+        case "board":
+            turn.record(events.Locked((*game.locks, (own, target))))
+            yield f"{game.vehicles[own].name} locks onto {aims.label(game, target)}."
+            yield "The crews can fight freely."
+        case "leap":
+            harm.leave_wheel(turn, each.rider)
+            harm.change(turn, each.rider, aboard=target)
+            yield f"{rider.name} lands aboard {aims.label(game, target)}."
+            if game.vehicles[own].bodily:
+                turn.record(events.VehicleSet(own, None))
+            elif game.vehicles[own].driver == each.rider:
+                yield f"Nobody is at the wheel of {game.vehicles[own].name}."
+        case _:
+            yield harm.hurt(turn, target, aim.damage + outcome, outcome)
+
+
+def _failure(turn: Turn, action: Action, each: Attempt, fumble: bool) -> Iterator[str]:
+    game = turn.state.of(Chase)
+    rider = game.riders[each.rider]
+    own, driving = rider.aboard or "", action.deed in aims.DRIVING
+    if action.desperate:
+        yield "The Desperate Move has failed."
+        yield harm.lose_pep(turn, own, game.vehicles[own].pep)
+    elif fumble and driving:
+        yield harm.lose_pep(turn, own, 1)
+    elif fumble and action.deed == "leap":
+        harm.put_out(turn, each.rider, "fallen")
+        yield f"{rider.name} falls, and is out of the chase."
+    if action.deed in aims.STUNTS and game.conditions and game.conditions.damage:
+        yield harm.hurt(turn, own if driving else each.rider, game.conditions.damage)

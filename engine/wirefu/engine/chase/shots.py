@@ -1,0 +1,134 @@
+"""The shot counter: initiative, whose shot it is, and what actions and defences cost."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from wirefu.engine.chase import events, road
+from wirefu.engine.chase.state import Chase, Clock
+from wirefu.engine.game import Move, power
+from wirefu.engine.turn import Sight, Turn
+from wirefu.protocol import chase as c
+from wirefu.protocol.base import CharacterId
+from wirefu.protocol.prompt import Number, Offer, Pick
+
+STUNT = 3
+HIGHEST_SHOT = 40
+COUNTER = (*road.ROAD, "clocks", "sheets")
+RACING = ("initiative", "shot", "reaction", "resolve")
+
+_UNROLLED = Clock(0)
+
+
+def clock(game: Chase, who: CharacterId) -> Clock:
+    return game.clocks.get(who, _UNROLLED)
+
+
+def counter(game: Chase) -> list[CharacterId]:
+    """Everyone in the chase, in the order of acting."""
+    return sorted(_racers(game), key=lambda who: _precedence(game, who), reverse=True)
+
+
+def acting(game: Chase) -> CharacterId | None:
+    """Whose shot it is. Nobody's, once the sequence has run out."""
+    first = max(_racers(game), key=lambda who: _precedence(game, who), default=None)
+    return first if first and clock(game, first).shot else None
+
+
+def _racers(game: Chase) -> dict[CharacterId, None]:
+    return {rider.who: None for rider in game.riders.values() if road.in_chase(game, rider)}
+
+
+def _precedence(game: Chase, who: CharacterId) -> tuple[int, int, bool, int]:
+    mine, sheet = clock(game, who), game.sheets[who]
+    return mine.shot, mine.rank, sheet.hero, sheet.speed
+
+
+def moment(game: Chase) -> str:
+    who = acting(game)
+    if who is None:
+        return f"After sequence {game.sequence}" if game.sequence else "On the starting line"
+    return f"Sequence {game.sequence}, shot {clock(game, who).shot}"
+
+
+def after_acting(before: Clock, cost: int) -> Clock:
+    """The last three shots of a sequence each allow a whole stunt; only a longer action owes."""
+    owed = before.owed + max(0, cost - max(before.shot, STUNT))
+    return Clock(max(0, before.shot - cost), owed)
+
+
+def after_defending(before: Clock) -> Clock:
+    return Clock(before.shot - 1, before.owed) if before.shot else Clock(0, before.owed + 1)
+
+
+def spend(turn: Turn, who: CharacterId, cost: int) -> None:
+    turn.record(events.Clocked({who: after_acting(clock(turn.state.of(Chase), who), cost)}))
+
+
+def roll_initiative(turn: Turn, among: Iterable[CharacterId], latest: int = HIGHEST_SHOT) -> str:
+    """Returns the working. Someone who joins during a sequence starts no higher than `latest`."""
+    game, clocks, rows = turn.state.of(Chase), {}, {}
+    for who in among:
+        speed, owed = game.sheets[who].speed, clock(game, who).owed
+        face = turn.chance.die(f"initiative:{who}")
+        clocks[who] = Clock(min(latest, max(1, speed + face - owed)))
+        debt = f" − {owed} owed" if owed else ""
+        rows[who] = f"{turn.name(who)} {clocks[who].shot} (Speed {speed} + {face}{debt})"
+    turn.record(events.Clocked(clocks))
+    return ", ".join(rows[who] for who in sorted(rows, key=lambda who: -clocks[who].shot))
+
+
+def join_sequence(turn: Turn, who: CharacterId) -> None:
+    """A newcomer rolls at once. Someone who sat out is not owed the shots that went by."""
+    game = turn.state.of(Chase)
+    if not game.sequence:
+        return
+    now = max((clock(game, other).shot for other in _racers(game) if other != who), default=0)
+    if who in game.clocks:
+        before = game.clocks[who]
+        turn.record(events.Clocked({who: replace(before, shot=min(before.shot, now))}))
+    elif now and road.members(game, who):
+        turn.tell(f"Initiative: {roll_initiative(turn, [who], now)}.", "result")
+
+
+def mine(at: Sight) -> CharacterId | None:
+    """The character whose shot it is, if this seat plays them."""
+    who = acting(at.state.of(Chase))
+    return who if who and at.holds(who) else None
+
+
+def _offer_hold(at: Sight) -> Iterator[Offer]:
+    if who := mine(at):
+        later = clock(at.state.of(Chase), who).shot - 1
+        shot = Number("shot", "Until shot (0 lets the sequence go by)", 0, later, later)
+        yield Offer("Hold your action", (shot,), {"who": who})
+
+
+def _hold(turn: Turn, command: c.Hold) -> None:
+    owed = clock(turn.state.of(Chase), command.who).owed
+    turn.record(events.Clocked({command.who: Clock(command.shot, owed)}))
+    until = f"shot {command.shot}" if command.shot else "the next sequence"
+    turn.tell(f"{turn.name(command.who)} holds until {until}.")
+    turn.ask()
+
+
+def _offer_reorder(at: Sight) -> Iterator[Offer]:
+    if racers := _racers(at.state.of(Chase)):
+        fields = (
+            Pick("who", "Who", at.choices(racers)),
+            Number("shot", "Shot", 0, HIGHEST_SHOT, 1),
+        )
+        yield Offer("Reorder the shots", fields, hint="They go before the others on that shot.")
+
+
+def _reorder(turn: Turn, command: c.Reorder) -> None:
+    game = turn.state.of(Chase)
+    moved = Clock(command.shot, clock(game, command.who).owed, turn.state.position)
+    turn.record(events.Clocked({command.who: moved}))
+    turn.announce(f"puts {turn.name(command.who)} first on shot {command.shot}", "play")
+    if game.action is None and acting(turn.state.of(Chase)) != acting(game):
+        turn.ask()
+
+
+HOLD = Move(c.Hold, _offer_hold, _hold, phases=["shot"], reads=COUNTER)
+REORDER = power(c.Reorder, _offer_reorder, _reorder, "adjust", phases=RACING, reads=road.ROAD)
