@@ -1,0 +1,1 @@
+"""The aiohttp server: sockets, live tables, stores and migrations."""

@@ -1,0 +1,41 @@
+"""What an operator decides, and what the command line hands the server."""
+
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wirefu.engine.chance import Chance, RandomChance
+from wirefu.protocol.links import Link
+
+DISCORD = ("discord.com", "discordapp.com", "canary.discord.com", "ptb.discord.com")
+
+
+def wall_clock() -> int:
+    """Milliseconds since 1970."""
+    return time.time_ns() // 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """With no `db`, tables live in an SQLite file under `data`.
+
+    `page` is the browser page's folder. `play_bot` plays a seat until it is cancelled.
+    """
+
+    data: Path
+    host_key: str = field(repr=False)
+    host: str = "127.0.0.1"
+    port: int = 0
+    db: str | None = field(default=None, repr=False)
+    public_url: str | None = None
+    webhook_hosts: tuple[str, ...] = DISCORD
+    page: Path | None = None
+    play_bot: Callable[[Link], Awaitable[object]] | None = None
+    chance: Chance = field(default_factory=lambda: RandomChance(random.SystemRandom()))
+    clock: Callable[[], int] = wall_clock
+
+
+class CannotStart(Exception):
+    """Something that the operator can mend. The message is one clear line."""

@@ -1,0 +1,80 @@
+"""The little that differs between Postgres and SQLite."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from importlib.resources import files
+from typing import Any, NamedTuple, Protocol
+
+from wirefu.protocol.base import TableId
+from wirefu.server.settings import CannotStart
+
+
+class Row(NamedTuple):
+    """One entry of a table's log. `seat` is empty for what came from no seat."""
+
+    table: TableId
+    position: int
+    seat: str
+    command: str
+    time: int
+    events: str
+    story: str
+    prose: str | None
+    rewrites: int | None
+
+
+COLUMNS = "table_id, position, seat, command, time, events, story, prose, rewrites"
+
+
+class Append(NamedTuple):
+    """A row, and what must change in the same transaction if it is added.
+
+    `erases` is the position whose prose goes. `due` is the table's new deadline, if `retimed`.
+    """
+
+    row: Row
+    erases: int | None = None
+    retimed: bool = False
+    due: int | None = None
+
+
+class Away(Exception):
+    """The database cannot be used for now. Whether a write happened is unknown."""
+
+
+class Database(Protocol):
+    """Statements number their parameters $1, $2 and so on. Any method may raise `Away`."""
+
+    description: str
+
+    async def fetch(self, statement: str, *values: object) -> Sequence[Sequence[Any]]: ...
+
+    async def append(self, batch: Sequence[Append]) -> set[TableId]:
+        """Commit at most one row for each table. Returns the tables whose row was added."""
+
+    async def add_table(
+        self, table: TableId, name: str, created: int, rows: AsyncIterator[Sequence[Row]]
+    ) -> bool:
+        """Store a table with its log, whole or not at all. False if the id is taken."""
+
+    async def heads(self, tables: Sequence[TableId]) -> dict[TableId, int]:
+        """Each table's last position. A deleted table is left out."""
+
+    async def scrub(self) -> None:
+        """Leave as little as possible of deleted text in the database's files."""
+
+    async def listen(self, hint: Callable[[Sequence[TableId] | None], None]) -> None:
+        """Until cancelled, name the tables that other servers append to. None means any."""
+
+    async def close(self) -> None: ...
+
+
+def pending_migrations(dialect: str, version: int) -> list[tuple[int, str]]:
+    """The numbered scripts that a database at this version has not run."""
+    folder = files(__package__) / "migrations" / dialect
+    scripts = sorted((int(path.name[:3]), path.read_text("utf-8")) for path in folder.iterdir())
+    if version > scripts[-1][0]:
+        raise CannotStart(
+            f"This data was written by a newer Wirefu (storage version {version}; this release "
+            f"knows up to {scripts[-1][0]}). Upgrade Wirefu to open it. Nothing was changed."
+        )
+    return [(number, script) for number, script in scripts if number > version]

@@ -1,0 +1,202 @@
+"""Postgres, through asyncpg. It is also the only arbiter between servers."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import asyncpg
+
+from wirefu.protocol.base import TableId
+from wirefu.server.settings import CannotStart
+from wirefu.server.store.database import COLUMNS, Append, Away, Row, pending_migrations
+
+_CHANNEL = "wirefu"
+_MIGRATION_LOCK = 0x77697265
+_CONNECT_SECONDS = 5
+_QUERY_SECONDS = 30
+
+# These share no base class. A full disk is among the resources.
+_AWAY = (
+    OSError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.PostgresSystemError,
+    asyncpg.TransactionRollbackError,
+    asyncpg.ReadOnlySQLTransactionError,
+)
+
+_INSERT = f"""
+    INSERT INTO entries ({COLUMNS})
+    SELECT batch.* FROM unnest(
+        $1::text[], $2::bigint[], $3::text[], $4::text[], $5::bigint[],
+        $6::text[], $7::text[], $8::text[], $9::bigint[]
+    ) AS batch ({COLUMNS})
+    WHERE (SELECT true FROM tables WHERE id = batch.table_id)
+    ON CONFLICT DO NOTHING
+    RETURNING table_id
+"""
+_APPEND = f"""
+    WITH added AS ({_INSERT}),
+    erased AS (
+        UPDATE entries SET prose = NULL
+        FROM unnest($10::text[], $11::bigint[]) AS gone (table_id, position)
+        JOIN added USING (table_id)
+        WHERE entries.table_id = gone.table_id AND entries.position >= gone.position
+            AND gone.position IN (entries.position, entries.rewrites)
+    ),
+    timed AS (
+        INSERT INTO deadlines (table_id, due)
+        SELECT table_id, due FROM unnest($12::text[], $13::bigint[]) AS new (table_id, due)
+        JOIN added USING (table_id)
+        ON CONFLICT (table_id) DO UPDATE SET due = excluded.due
+    )
+    SELECT string_agg(table_id, ' '), pg_notify('{_CHANNEL}', $14 || string_agg(table_id, ' '))
+    FROM added
+"""
+_HEADS = """
+    SELECT id, (SELECT max(position) FROM entries WHERE table_id = id)
+    FROM tables WHERE id = ANY($1::text[])
+"""
+
+
+@contextmanager
+def _or_away() -> Iterator[None]:
+    try:
+        yield
+    except _AWAY as error:
+        if isinstance(error, ValueError):  # asyncpg's word for a value that it cannot send.
+            raise
+        raise Away(str(error) or type(error).__name__) from error
+
+
+async def _keep(connection: object) -> None:
+    """We leave nothing on a pooled connection, so releasing one needs no round trip to reset it."""
+
+
+def describe(url: str) -> str:
+    """The address without its password."""
+    parts = urlsplit(url)
+    return f"Postgres at {parts.netloc.rpartition('@')[2] or 'its local socket'}{parts.path}"
+
+
+class Postgres:
+    def __init__(self, url: str, pool: asyncpg.Pool[asyncpg.Record]) -> None:
+        self.description = describe(url)
+        self._url = url
+        self._pool = pool
+        self._signature = f"{secrets.token_hex(6)} "
+
+    @classmethod
+    async def open(cls, url: str) -> Postgres:
+        if not url.startswith(("postgres://", "postgresql://")):
+            raise CannotStart("The database's URL must look like postgresql://user@host/name.")
+        try:
+            where = describe(url)
+        except ValueError:
+            raise CannotStart("The database's URL cannot be read.") from None
+        try:
+            await _migrate(url)
+            pool = await asyncpg.create_pool(
+                url,
+                min_size=1,
+                max_size=8,
+                timeout=_CONNECT_SECONDS,
+                command_timeout=_QUERY_SECONDS,
+                reset=_keep,
+            )
+        except ValueError:  # Its text may quote the password.
+            raise CannotStart("The database's URL cannot be read.") from None
+        except (*_AWAY, asyncpg.PostgresError) as error:
+            cause = " ".join(str(error).split()) or "it did not answer in time"
+            raise CannotStart(f"Cannot use {where}: {cause}") from None
+        return cls(url, pool)
+
+    async def fetch(self, statement: str, *values: object) -> Sequence[Sequence[Any]]:
+        with _or_away():
+            return [tuple(record) for record in await self._pool.fetch(statement, *values)]
+
+    async def append(self, batch: Sequence[Append]) -> set[TableId]:
+        # Sorted, so that two servers' batches cannot deadlock.
+        columns = zip(*sorted(each.row for each in batch), strict=True)
+        erasing = [each for each in batch if each.erases is not None]
+        retimed = [each for each in batch if each.retimed]
+        with _or_away():
+            added = await self._pool.fetchval(
+                _APPEND,
+                *columns,
+                [each.row.table for each in erasing],
+                [each.erases for each in erasing],
+                [each.row.table for each in retimed],
+                [each.due for each in retimed],
+                self._signature,
+            )
+        return set(added.split()) if added else set()
+
+    async def add_table(
+        self, table: TableId, name: str, created: int, rows: AsyncIterator[Sequence[Row]]
+    ) -> bool:
+        adding = "INSERT INTO tables VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id"
+        with _or_away():
+            async with self._pool.acquire() as connection, connection.transaction():
+                if not await connection.fetchval(adding, table, name, created):
+                    return False
+                async for some in rows:
+                    await connection.copy_records_to_table(
+                        "entries", records=some, columns=COLUMNS.split(", ")
+                    )
+        return True
+
+    async def heads(self, tables: Sequence[TableId]) -> dict[TableId, int]:
+        return {row[0]: row[1] for row in await self.fetch(_HEADS, tables)}
+
+    async def scrub(self) -> None:
+        """Postgres reclaims dead rows by itself."""
+
+    async def listen(self, hint: Callable[[Sequence[TableId] | None], None]) -> None:
+        def notified(connection: object, pid: int, channel: str, payload: object) -> None:
+            if isinstance(payload, str) and not payload.startswith(self._signature):
+                hint([TableId(table) for table in payload.split()[1:]])
+
+        while True:
+            with suppress(*_AWAY, asyncpg.PostgresError):
+                # A connection of its own, since the pool may close idle ones.
+                connection = await asyncpg.connect(self._url, timeout=_CONNECT_SECONDS)
+                try:
+                    lost = asyncio.Event()
+                    connection.add_termination_listener(lambda _, lost=lost: lost.set())
+                    await connection.add_listener(_CHANNEL, notified)
+                    hint(None)
+                    await lost.wait()
+                finally:
+                    connection.terminate()
+            await asyncio.sleep(0.5)
+
+    async def close(self) -> None:
+        try:
+            await asyncio.wait_for(self._pool.close(), _CONNECT_SECONDS)
+        except _AWAY:
+            self._pool.terminate()
+
+
+async def _migrate(url: str) -> None:
+    connection = await asyncpg.connect(url, timeout=_CONNECT_SECONDS)
+    try:
+        async with connection.transaction():
+            await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
+            await connection.execute(
+                "CREATE TABLE IF NOT EXISTS migrations (number int PRIMARY KEY)"
+            )
+            version = await connection.fetchval("SELECT coalesce(max(number), 0) FROM migrations")
+            for number, script in pending_migrations("postgres", version):
+                await connection.execute(script)
+                await connection.execute("INSERT INTO migrations VALUES ($1)", number)
+    finally:
+        await connection.close()

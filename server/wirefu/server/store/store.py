@@ -1,0 +1,176 @@
+"""The one interface to storage. While the database is away, every call waits for its return."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import structlog
+
+from wirefu.protocol.base import TableId
+from wirefu.protocol.http import ListedTable
+from wirefu.server.store.database import COLUMNS, Append, Away, Database, Row
+from wirefu.server.store.postgres import Postgres
+from wirefu.server.store.sqlite import SQLite
+
+log = structlog.get_logger()
+
+_BATCH = 400
+"""As many table ids as fit in one notification, with room to spare."""
+
+_T = TypeVar("_T")
+_Waiting = tuple[Append, "asyncio.Future[bool]"]
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._waiting: list[_Waiting] = []
+        self._committer: asyncio.Task[None] | None = None
+        self._stalled = 0
+
+    @classmethod
+    async def open(cls, url: str | None, folder: Path) -> Store:
+        return cls(await (Postgres.open(url) if url else SQLite.open(folder)))
+
+    async def close(self) -> None:
+        if self._committer:
+            self._committer.cancel()
+        await self.database.close()
+
+    @property
+    def away(self) -> bool:
+        return self._stalled > 0
+
+    async def _patiently(self, attempt: Callable[[], Awaitable[_T]]) -> _T:
+        try:
+            return await attempt()
+        except Away as error:
+            if not self._stalled:
+                log.warning("storage is away", cause=str(error))
+        self._stalled += 1
+        try:
+            pause = 0.05
+            while True:
+                await asyncio.sleep(pause)
+                try:
+                    return await attempt()
+                except Away:
+                    pause = min(2 * pause, 1.0)
+        finally:
+            self._stalled -= 1
+            if not self._stalled:
+                log.info("storage is back")
+
+    async def fetch(self, statement: str, *values: object) -> Sequence[Sequence[Any]]:
+        """Run a statement that both databases understand, and that is safe to run twice."""
+        return await self._patiently(lambda: self.database.fetch(statement, *values))
+
+    def append(self, append: Append) -> asyncio.Future[bool]:
+        """Commit a row, along with whatever other tables have waiting.
+
+        False means that its position or its command's id is taken, perhaps by this very row: a
+        commit can land after its error, so an unknown outcome is simply tried again.
+        """
+        done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((append, done))
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit_all())
+        return done
+
+    async def _commit_all(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
+                await self._commit(batch)
+        finally:
+            self._committer = None
+
+    async def _commit(self, batch: list[_Waiting]) -> None:
+        appends = [append for append, _ in batch]
+        if len({append.row.table for append in appends}) < len(appends):
+            # Only a cancelled caller leaves a table with two rows in flight.
+            return await self._commit_singly(batch)
+        try:
+            added = await self._patiently(lambda: self.database.append(appends))
+        except Exception as error:
+            if len(batch) > 1:  # One table's bad row must not fail the others'.
+                return await self._commit_singly(batch)
+            if not batch[0][1].done():
+                batch[0][1].set_exception(error)
+            return None
+        for append, done in batch:
+            if not done.done():
+                done.set_result(append.row.table in added)
+        return None
+
+    async def _commit_singly(self, batch: list[_Waiting]) -> None:
+        for waiting in batch:
+            await self._commit([waiting])
+
+    async def rows(self, table: TableId, after: int, most: int) -> list[Row]:
+        """The log from just after a position, oldest first."""
+        statement = f"""
+            SELECT {COLUMNS} FROM entries WHERE table_id = $1 AND position > $2
+            ORDER BY position LIMIT $3
+        """
+        return [Row(*found) for found in await self.fetch(statement, table, after, most)]
+
+    async def stories(self, table: TableId, after: int, until: int) -> Sequence[Sequence[Any]]:
+        """Each row's story and prose, oldest first."""
+        statement = """
+            SELECT story, prose FROM entries
+            WHERE table_id = $1 AND position > $2 AND position <= $3 ORDER BY position
+        """
+        return await self.fetch(statement, table, after, until)
+
+    async def position_of(self, table: TableId, seat: str, command: str) -> int | None:
+        statement = (
+            "SELECT position FROM entries WHERE table_id = $1 AND seat = $2 AND command = $3"
+        )
+        found = await self.fetch(statement, table, seat, command)
+        return found[0][0] if found else None
+
+    async def heads(self, tables: Sequence[TableId]) -> dict[TableId, int]:
+        return await self._patiently(lambda: self.database.heads(tables))
+
+    async def snapshot(self, table: TableId, release: str) -> str | None:
+        statement = "SELECT state FROM snapshots WHERE table_id = $1 AND release = $2"
+        found = await self.fetch(statement, table, release)
+        return found[0][0] if found else None
+
+    async def save_snapshot(self, table: TableId, position: int, release: str, state: str) -> None:
+        statement = """
+            INSERT INTO snapshots SELECT id, $2, $3, $4 FROM tables WHERE id = $1
+            ON CONFLICT (table_id) DO UPDATE
+            SET position = excluded.position, release = excluded.release, state = excluded.state
+        """
+        await self.fetch(statement, table, position, release, state)
+
+    async def overdue(self, now: int, most: int) -> list[TableId]:
+        statement = "SELECT table_id FROM deadlines WHERE due <= $1 ORDER BY due LIMIT $2"
+        return [found[0] for found in await self.fetch(statement, now, most)]
+
+    async def claim(self, table: TableId, name: str, number: int) -> bool:
+        """True for at most one caller, on any server, for each ever higher number."""
+        statement = """
+            INSERT INTO claims SELECT id, $2, $3 FROM tables WHERE id = $1
+            ON CONFLICT (table_id, name) DO UPDATE SET number = excluded.number
+            WHERE claims.number < excluded.number RETURNING number
+        """
+        return bool(await self.fetch(statement, table, name, number))
+
+    async def tables(self) -> list[ListedTable]:
+        """The latest played first."""
+        statement = """
+            SELECT id, name, created, (
+                SELECT time FROM entries WHERE table_id = id ORDER BY position DESC LIMIT 1
+            ) AS played FROM tables ORDER BY played DESC
+        """
+        return [ListedTable(*found) for found in await self.fetch(statement)]
+
+    async def delete_table(self, table: TableId) -> None:
+        await self.fetch("DELETE FROM tables WHERE id = $1", table)
+        await self._patiently(self.database.scrub)
