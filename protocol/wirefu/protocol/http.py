@@ -1,6 +1,8 @@
 """The JSON bodies of the few things that happen before a seat has a socket."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from wirefu.protocol.base import Frozen, Role, SeatId, TableId
 from wirefu.protocol.refusal import Code
@@ -65,3 +67,7 @@ class SeatLink(Frozen, frozen=True):
     seat: SeatId
     secret: str
     link: str
+
+
+class QrText(Frozen, frozen=True, forbid_unknown_fields=True):
+    text: Annotated[str, Meta(min_length=1, max_length=500)]

@@ -1,0 +1,56 @@
+"""Putting the server together."""
+
+from collections.abc import AsyncIterator
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from wirefu.protocol import limits
+from wirefu.server.bots import Bots
+from wirefu.server.by_post import start_by_post
+from wirefu.server.forecasts import Forecasts
+from wirefu.server.hall import Hall
+from wirefu.server.routes import door, health, host, page, socket, story
+from wirefu.server.routes.requests import BOTS, FORECASTS, HALL, refusals
+from wirefu.server.settings import Settings
+from wirefu.server.store.store import Store
+
+
+def make_app(settings: Settings) -> web.Application:
+    """Starting the application opens the store, and raises `CannotStart` if it cannot."""
+
+    async def lifetime(app: web.Application) -> AsyncIterator[None]:
+        store = await Store.open(settings.db, settings.data)
+        hall = app[HALL] = Hall(settings, store)
+        app[BOTS] = Bots(hall)
+        app[FORECASTS] = Forecasts()
+        start_by_post(hall)
+        hall.open()
+        yield
+        await hall.chores.stop()
+        app[FORECASTS].close()
+        await store.close()
+
+    async def shut_down(app: web.Application) -> None:
+        await app[HALL].close()
+
+    app = web.Application(middlewares=[refusals], client_max_size=limits.FRAME_BYTES)
+    app.cleanup_ctx.append(lifetime)
+    app.on_shutdown.append(shut_down)
+    app.on_response_prepare.append(page.add_headers)
+    _add_routes(app, settings)
+    return app
+
+
+def _add_routes(app: web.Application, settings: Settings) -> None:
+    routes = [*socket.routes, *door.routes, *story.routes, *host.routes, *health.routes]
+    if settings.page:
+        routes += page.routes(settings.page)
+    app.add_routes(routes)
+    # Under a sub-path, a proxy may strip it or leave it on. Both work.
+    if prefix := urlsplit(settings.public_url or "").path:
+        for route in routes:
+            if isinstance(route, web.RouteDef):
+                app.router.add_route(route.method, prefix + route.path, route.handler)
+            elif isinstance(route, web.StaticDef):
+                app.router.add_static(prefix + route.prefix, route.path)

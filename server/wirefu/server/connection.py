@@ -1,0 +1,68 @@
+"""One socket, from the server's side. Sending never waits, so no client can slow a table."""
+
+import asyncio
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from wirefu.engine.state import Seat, State
+from wirefu.engine.turn import NOBODY
+from wirefu.protocol.codec import Codec
+from wirefu.protocol.frames import Goodbye, ServerFrame
+
+BACKLOG_BYTES = 4 * 1024 * 1024
+"""A client with this much unread is dropped. The largest welcome or page is well below it."""
+
+_CLOSING_SECONDS = 2
+
+
+class Connection:
+    """`seat` is the seat as it was when this socket proved its secret."""
+
+    __slots__ = ("_closing", "_opcode", "_socket", "_transport", "codec", "quiet", "seat")
+
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, codec: Codec
+    ) -> None:
+        self.codec = codec
+        self.seat: Seat = NOBODY
+        self.quiet = False
+        self._socket = socket
+        self._transport = transport
+        self._opcode = WSMsgType.BINARY if codec.binary else WSMsgType.TEXT
+        self._closing: asyncio.Task[None] | None = None
+
+    def still_seated(self, state: State) -> bool:
+        now = state.table.seats.get(self.seat.id)
+        return now is not None and now.secret_hash == self.seat.secret_hash
+
+    async def send(self, frame: ServerFrame) -> None:
+        await self.write(self.codec.encode(frame))
+
+    async def write(self, data: bytes) -> None:
+        if self._closing or self._transport.is_closing():
+            return
+        if self._transport.get_write_buffer_size() > BACKLOG_BYTES:
+            # Closing politely would wait for the very client that has stopped reading.
+            self._transport.abort()
+            return
+        self.quiet = False
+        try:
+            await self._socket.send_frame(data, self._opcode)
+        except ConnectionError:
+            self._transport.abort()
+
+    async def dismiss(self, message: str, *, reconnect: bool) -> None:
+        await self.send(Goodbye(message, reconnect))
+        if self._closing is None:
+            self._closing = asyncio.create_task(self._close(reconnect))
+
+    async def _close(self, reconnect: bool) -> None:
+        code = WSCloseCode.SERVICE_RESTART if reconnect else WSCloseCode.POLICY_VIOLATION
+        with suppress(TimeoutError, ConnectionError):
+            await asyncio.wait_for(self._socket.close(code=code, drain=False), _CLOSING_SECONDS)
+        self._transport.abort()
+
+    async def closed(self) -> None:
+        if self._closing:
+            await self._closing

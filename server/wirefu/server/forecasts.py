@@ -1,0 +1,62 @@
+"""Slow previews, worked out in another process so that no table waits for them."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+from wirefu.engine import referee
+from wirefu.engine.state import State
+from wirefu.protocol.base import Command, SeatId
+from wirefu.protocol.prompt import Preview
+from wirefu.protocol.refusal import Refusal
+
+_MOST_WAITING = 8
+_SECONDS = 15
+
+
+def _serve_parent() -> None:
+    """A worker yields to the server, and does not outlive one that is killed."""
+
+    def follow() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+class Forecasts:
+    def __init__(self) -> None:
+        self._worker: ProcessPoolExecutor | None = None
+        self._waiting = 0
+
+    async def preview(self, state: State, seat: SeatId, command: Command) -> Preview:
+        if self._waiting >= _MOST_WAITING:
+            raise Refusal("limit", "The server is busy with other forecasts. Try again shortly.")
+        if self._worker is None:
+            self._worker = ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), _serve_parent
+            )
+        self._waiting += 1
+        try:
+            work = self._worker.submit(referee.preview, state, seat, command)
+            return await asyncio.wait_for(asyncio.wrap_future(work), _SECONDS)
+        except TimeoutError:
+            raise Refusal("limit", "That forecast took too long.") from None
+        except BrokenExecutor:
+            self.close()
+            raise
+        finally:
+            self._waiting -= 1
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.shutdown(wait=False, cancel_futures=True)
+            self._worker = None

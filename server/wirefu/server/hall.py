@@ -1,0 +1,112 @@
+"""The tables in this server's memory: loading them, keeping them current, and letting them go."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+
+import structlog
+
+from wirefu.engine import referee
+from wirefu.engine.referee import Decision
+from wirefu.engine.state import State
+from wirefu.engine.table.host import Found
+from wirefu.engine.turn import World
+from wirefu.protocol import limits
+from wirefu.protocol.base import TableId
+from wirefu.protocol.frames import Pulse
+from wirefu.protocol.refusal import Refusal
+from wirefu.server.chores import Chores
+from wirefu.server.journal import Journal
+from wirefu.server.live import DELETED, LiveTable, Watcher
+from wirefu.server.settings import Settings
+from wirefu.server.store.store import Store
+
+log = structlog.get_logger()
+
+IDLE_SECONDS = 60
+_LOOK_SECONDS = 3
+
+
+class Hall:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings = settings
+        self.store = store
+        self.chores = Chores()
+        self.live: dict[TableId, LiveTable] = {}
+        self.watchers: list[Watcher] = [self._drop_if_closed]
+        self._loading: dict[TableId, asyncio.Task[LiveTable]] = {}
+
+    def open(self) -> None:
+        self.chores.start(self.store.database.listen(self._hinted))
+        self.chores.every(_LOOK_SECONDS, self.look)
+        self.chores.every(limits.PULSE_SECONDS, self._pulse)
+
+    async def close(self) -> None:
+        for table in list(self.live.values()):
+            await table.close("The server is restarting.", reconnect=True)
+
+    async def found(self, order: Found) -> tuple[TableId, Decision]:
+        world = World(self.settings.clock(), self.settings.chance)
+        decision = referee.obey(referee.BLANK, order, world)
+        journal = await Journal.begin(self.store, decision.state.table.name, decision.entry)
+        log.info("table founded", table=journal.table)
+        return journal.table, decision
+
+    async def table(self, key: TableId) -> LiveTable:
+        """The table, loaded once however many ask for it at the same time."""
+        if (table := self.live.get(key)) is None:
+            if key not in self._loading:
+                self._loading[key] = asyncio.create_task(self._load(key))
+            table = await asyncio.shield(self._loading[key])
+        table.used = time.monotonic()
+        return table
+
+    async def _load(self, key: TableId) -> LiveTable:
+        try:
+            journal = Journal(self.store, key)
+            if (state := await journal.load()) is None:
+                raise Refusal("unauthorized", "There is no such table here.")
+            self.live[key] = LiveTable(journal, state, self.settings, self.watchers)
+            return self.live[key]
+        finally:
+            del self._loading[key]
+
+    async def delete(self, table: LiveTable) -> None:
+        await self.store.delete_table(table.id)
+        await table.close(DELETED, reconnect=False)
+        log.info("table deleted", table=table.id)
+
+    def _drop_if_closed(self, table: LiveTable, before: State | None) -> None:
+        if table.closed and self.live.get(table.id) is table:
+            del self.live[table.id]
+
+    def _hinted(self, tables: Sequence[TableId] | None) -> None:
+        if tables is None:
+            self.chores.start(self.look())
+        for key in tables or ():
+            if key in self.live:
+                self.chores.start(self.live[key].read_on())
+
+    async def look(self) -> None:
+        """Notifications are only hints, so one query checks every table. Idle ones leave."""
+        tables = list(self.live.values())
+        heads = await self.store.heads([table.id for table in tables]) if tables else {}
+        long_ago = time.monotonic() - IDLE_SECONDS
+        for table in tables:
+            watched = any(each.seat.persona is None for each in table.audience.connections)
+            if table.id not in heads:
+                await table.close(DELETED, reconnect=False)
+            elif table.busy:
+                continue
+            elif not watched and table.used < long_ago:
+                await table.close("The table is resting.", reconnect=False)
+            elif heads[table.id] > table.state.position:
+                self.chores.start(table.read_on())
+
+    async def _pulse(self) -> None:
+        pulse = Pulse(self.store.away)
+        for table in list(self.live.values()):
+            for connection in table.audience.connections:
+                if connection.quiet or pulse.stalled:
+                    await connection.send(pulse)
+                connection.quiet = True

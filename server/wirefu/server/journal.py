@@ -1,0 +1,106 @@
+"""One table's log in the engine's terms: entries in, and states and story out."""
+
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from importlib.metadata import version
+
+import msgspec
+import structlog
+
+from wirefu.engine import referee, stored
+from wirefu.engine.entry import Entry, Telling
+from wirefu.engine.state import State
+from wirefu.protocol import limits
+from wirefu.protocol.base import TableId
+from wirefu.protocol.refusal import Refusal
+from wirefu.server.store.database import Away, Row
+from wirefu.server.store.store import Store
+
+log = structlog.get_logger()
+
+SNAPSHOT_EVERY = 200
+_RELEASE = f"{version('wirefu')}/{stored.FORMAT}"
+_ROWS_AT_ONCE = 500
+
+
+def row_of(table: TableId, seat: str, command: str, entry: Entry) -> Row:
+    events, story = stored.write(entry.events), stored.write(entry.telling.told)
+    prose = entry.telling.prose
+    return Row(
+        table, entry.position, seat, command, entry.time, events, story, prose, entry.rewrites
+    )
+
+
+def entry_of(row: Row) -> Entry:
+    try:
+        events, told = stored.read_events(row.events), stored.read_told(row.story)
+    except msgspec.DecodeError as error:
+        log.error("an entry cannot be read", table=row.table, position=row.position)
+        raise Refusal(
+            "fault",
+            f"Entry {row.position} of this table was written by a newer Wirefu, or is damaged. "
+            "Ask the host to upgrade the server. Nothing was changed.",
+        ) from error
+    return Entry(row.position, row.time, events, Telling(told, row.prose), row.rewrites)
+
+
+class Journal:
+    def __init__(self, store: Store, table: TableId) -> None:
+        self.store = store
+        self.table = table
+        self._saved = 0
+
+    @classmethod
+    async def begin(cls, store: Store, name: str, first: Entry) -> "Journal":
+        table = TableId(
+            "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
+        )
+
+        async def rows() -> AsyncIterator[Sequence[Row]]:
+            yield [row_of(table, "", "found", first)]
+
+        try:
+            await store.database.add_table(table, name, first.time, rows())
+        except Away:
+            raise Refusal("unavailable", "Storage is away. Try again in a moment.") from None
+        return cls(store, table)
+
+    async def rows_after(self, position: int) -> AsyncIterator[Row]:
+        while True:
+            rows = await self.store.rows(self.table, position, _ROWS_AT_ONCE)
+            for row in rows:
+                yield row
+            if len(rows) < _ROWS_AT_ONCE:
+                return
+            position = rows[-1].position
+
+    async def load(self) -> State | None:
+        """A snapshot, and the entries since. None if there is no such table."""
+        state = referee.BLANK
+        if text := await self.store.snapshot(self.table, _RELEASE):
+            try:
+                state = stored.read_state(text)
+            except msgspec.DecodeError:
+                log.warning("a snapshot cannot be read, so the log is replayed", table=self.table)
+        self._saved = state.position
+        async for row in self.rows_after(state.position):
+            state = referee.replay(state, row.position, entry_of(row).events)
+        if self.wants_snapshot(state):
+            await self.save_snapshot(state)
+        return state if state.position else None
+
+    def wants_snapshot(self, state: State) -> bool:
+        return state.position - self._saved >= SNAPSHOT_EVERY
+
+    async def save_snapshot(self, state: State) -> None:
+        self._saved = state.position
+        await self.store.save_snapshot(self.table, state.position, _RELEASE, stored.write(state))
+
+    async def tellings(self, after: int, until: int) -> list[Telling]:
+        found = await self.store.stories(self.table, after, until)
+        return [Telling(stored.read_told(story), prose) for story, prose in found]
+
+    async def page(self, until: int, seen: int = 0) -> tuple[int, list[Telling]]:
+        """A bounded page of story that ends at `until`, and the position that it follows."""
+        since = min(until, max(seen, until - limits.PAGE_ENTRIES))
+        return since, await self.tellings(since, until) if since < until else []

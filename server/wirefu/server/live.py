@@ -1,0 +1,181 @@
+"""A table in memory: one command at a time is decided, committed, and only then told.
+
+Memory is only a cache of the log. Another server may have appended, so whatever rests on the state
+first reads on, and the store's key has the last word on who came first.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable, Sequence
+
+import structlog
+
+from wirefu.engine import referee
+from wirefu.engine.entry import Entry
+from wirefu.engine.referee import Decision
+from wirefu.engine.state import Seat, State
+from wirefu.engine.table.host import Order
+from wirefu.engine.turn import World
+from wirefu.protocol.base import Command
+from wirefu.protocol.frames import Ack, Update
+from wirefu.protocol.refusal import Refusal
+from wirefu.server.audience import Audience
+from wirefu.server.connection import Connection
+from wirefu.server.journal import Journal, entry_of, row_of
+from wirefu.server.settings import Settings
+from wirefu.server.store.database import Append
+
+log = structlog.get_logger()
+
+Watcher = Callable[["LiveTable", State | None], None]
+"""Told of each new state, with the one before: None as a table loads, and its own as it closes."""
+
+DELETED = "This table has been deleted."
+
+
+class Closed(Exception):
+    """The table has left this server's memory. Loading it again carries on."""
+
+
+class LiveTable:
+    def __init__(
+        self, journal: Journal, state: State, settings: Settings, watchers: Sequence[Watcher]
+    ) -> None:
+        self.id = journal.table
+        self.journal = journal
+        self.state = state
+        self.audience = Audience(state)
+        self.used = time.monotonic()
+        self.closed = False
+        self._settings = settings
+        self._watchers = watchers
+        self._queue = asyncio.Lock()
+        self._notify(None)
+
+    @property
+    def busy(self) -> bool:
+        return self._queue.locked()
+
+    async def command(self, sender: Connection, key: str, command: Command, question: int) -> None:
+        """Carry out a seat's command and acknowledge it, or raise a `Refusal`."""
+        seat = sender.seat.id
+        async with self._queue:
+            world = self._world()
+            if (cited := referee.cites(command)) and 0 < cited <= self.state.position:
+                [world.cited] = await self.journal.tellings(cited - 1, cited)
+
+            def decide() -> Decision:
+                if not sender.still_seated(self.state):
+                    raise Refusal("unauthorized", "This link no longer opens a seat here.")
+                return referee.decide(self.state, seat, command, question, world)
+
+            await self._commit(seat, key, decide, sender)
+
+    async def obey(self, order: Order) -> Decision:
+        """The same for what comes from no seat."""
+        async with self._queue:
+            key = secrets.token_urlsafe(12)
+            done = await self._commit(
+                "", key, lambda: referee.obey(self.state, order, self._world())
+            )
+            assert done is not None
+            return done
+
+    async def admit(self, connection: Connection, seat: Callable[[State], Seat], seen: int) -> None:
+        """Send a socket the view, the prompt and a page of story, all at one position."""
+        async with self._queue:
+            await self._read_on()
+            connection.seat = seat(self.state)
+            since, page = await self.journal.page(self.state.position, seen)
+            if self.closed:
+                raise Closed
+            await self.audience.admit(connection, self._settings.clock(), since, page)
+
+    async def read_on(self) -> State:
+        async with self._queue:
+            await self._read_on()
+            return self.state
+
+    async def close(self, message: str, *, reconnect: bool) -> None:
+        if not self.closed:
+            self.closed = True
+            await self.audience.dismiss(message, reconnect=reconnect)
+            self._notify(self.state)
+
+    def _world(self) -> World:
+        settings = self._settings
+        return World(settings.clock(), settings.chance, None, settings.webhook_hosts)
+
+    async def _commit(
+        self, seat: str, key: str, decide: Callable[[], Decision], sender: Connection | None = None
+    ) -> Decision | None:
+        """Returns the decision that was stored, or None if the command had been stored before.
+
+        Asking the store about each id first would double its work. So a resend is decided like any
+        command, unseen, and found out when it is refused or when its id collides.
+        """
+        store = self.journal.store
+        while True:
+            if self.closed:
+                raise Closed
+            try:
+                decision = decide()
+            except Refusal:
+                if await self._read_on():
+                    continue
+                if (position := await store.position_of(self.id, seat, key)) is None:
+                    raise
+                return await self._repeat(sender, Ack(key, position), None)
+
+            entry, due = decision.entry, decision.state.due
+            row = row_of(self.id, seat, key, entry)
+            if await store.append(Append(row, entry.erases, due != self.state.due, due)):
+                await self._tell(
+                    decision.state, entry, sender, Ack(key, row.position, decision.secret)
+                )
+                if self.journal.wants_snapshot(self.state):
+                    await self.journal.save_snapshot(self.state)
+                return decision
+
+            moved = await self._read_on()
+            if (position := await store.position_of(self.id, seat, key)) is not None:
+                # If the stored row is this very one, only the commit's reply was lost.
+                ours = await store.rows(self.id, position - 1, 1) == [row]
+                ack = Ack(key, position, decision.secret if ours else None)
+                return await self._repeat(sender, ack, decision if ours else None)
+            if not moved:
+                await self.close(DELETED, reconnect=False)
+
+    async def _repeat(
+        self, sender: Connection | None, ack: Ack, decision: Decision | None
+    ) -> Decision | None:
+        if sender:
+            await self._read_on()
+            await sender.send(Update(self.state.position, ack=ack))
+        return decision
+
+    async def _read_on(self) -> bool:
+        before = self.state.position
+        async for row in self.journal.rows_after(before):
+            entry = entry_of(row)
+            await self._tell(referee.replay(self.state, row.position, entry.events), entry)
+        return self.state.position > before
+
+    async def _tell(
+        self, state: State, entry: Entry, sender: Connection | None = None, ack: Ack | None = None
+    ) -> None:
+        before, self.state, self.used = self.state, state, time.monotonic()
+        try:
+            await self.audience.publish(state, entry, sender, ack)
+        except Exception:
+            # The entry is stored, so this is no refusal. Everyone starts afresh from the log.
+            log.exception("an entry could not be told", table=self.id, position=entry.position)
+            await self.close("The table is being reloaded.", reconnect=True)
+        self._notify(before)
+
+    def _notify(self, before: State | None) -> None:
+        for watcher in self._watchers:
+            watcher(self, before)

@@ -1,0 +1,53 @@
+"""From an invite to a seat. Looking uses nothing up."""
+
+import io
+
+import segno
+import structlog
+from aiohttp import web
+
+from wirefu.engine.games import GAMES
+from wirefu.engine.table import host
+from wirefu.protocol import http
+from wirefu.protocol.links import Link
+from wirefu.server.routes.requests import (
+    TABLE,
+    bearer,
+    body,
+    current_table,
+    public_url,
+    reply,
+    require_seat,
+)
+
+log = structlog.get_logger()
+routes = web.RouteTableDef()
+
+
+@routes.get(f"/t/{TABLE}/door")
+async def look(request: web.Request) -> web.Response:
+    state = (await current_table(request)).state
+    host.check_invite(state, bearer(request))
+    return reply(http.Door(state.table.name, GAMES[state.table.game].title, state.table.locked))
+
+
+@routes.post(f"/t/{TABLE}/seats")
+async def take_seat(request: web.Request) -> web.Response:
+    new = await body(request, http.NewSeat)
+    table = await current_table(request)
+    decision = await table.obey(host.Admit(bearer(request), new.name, new.role))
+    assert decision.secret
+    seat = host.seat_with(decision.state, decision.secret)
+    log.info("seat taken", table=table.id, seat=seat.id, role=seat.role)
+    link = Link(public_url(request), table.id, "seat", decision.secret)
+    return reply(http.SeatLink(seat.id, decision.secret, str(link)), 201)
+
+
+@routes.post(f"/t/{TABLE}/qr")
+async def qr_code(request: web.Request) -> web.Response:
+    """The link comes in the body, so that no proxy logs it."""
+    await require_seat(request)
+    picture = io.BytesIO()
+    code = segno.make_qr((await body(request, http.QrText)).text)
+    code.save(picture, kind="svg", light="white", border=3, omitsize=True)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")

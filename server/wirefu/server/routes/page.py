@@ -1,0 +1,47 @@
+"""The browser page's files, and the headers that every response carries."""
+
+import mimetypes
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from wirefu.server.routes.requests import TABLE
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src 'self' blob: data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.setdefault("Content-Security-Policy", POLICY)
+    response.headers["Referrer-Policy"] = "no-referrer"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # Files are checked on each visit, so that an upgrade never meets an old page.
+    is_file = isinstance(response, web.FileResponse)
+    response.headers["Cache-Control"] = "no-cache" if is_file else "no-store"
+
+
+def routes(folder: Path) -> list[web.AbstractRouteDef]:
+    # Some Windows machines call modules plain text, which browsers then refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+
+    def serve(name: str) -> Handler:
+        async def handler(request: web.Request) -> web.StreamResponse:
+            return web.FileResponse(
+                folder / name, headers={"Content-Type": "text/html; charset=utf-8"}
+            )
+
+        return handler
+
+    async def without_slash(request: web.Request) -> web.StreamResponse:
+        raise web.HTTPFound(f"../{request.match_info['table']}")
+
+    return [
+        web.get("/", serve("host.html")),
+        web.get(f"/t/{TABLE}", serve("table.html")),
+        web.get(f"/t/{TABLE}/", without_slash),
+        web.static("/assets", folder),
+    ]
