@@ -1,0 +1,82 @@
+"""A private Postgres cluster on loopback, which works as root too."""
+
+import glob
+import os
+import shutil
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from tests.kit.process import free_port
+
+_ROOT = Path(__file__).parents[2]
+_PLACES = (
+    f"{_ROOT}/.tools/postgres/bin",
+    "/usr/lib/postgresql/*/bin",
+    "/usr/pgsql-*/bin",
+    "/opt/homebrew/opt/postgresql*/bin",
+    "/usr/local/opt/postgresql*/bin",
+)
+
+
+def find_programs():
+    on_path = shutil.which("initdb")
+    folders = [str(Path(on_path).resolve().parent)] if on_path else []
+    folders += [found for place in _PLACES for found in sorted(glob.glob(place), reverse=True)]
+    for folder in map(Path, folders):
+        if (folder / "initdb").exists():
+            return folder
+    raise RuntimeError("Postgres's programs are missing. scripts/test installs them.")
+
+
+class Cluster:
+    """Tests leave `fsync` off: only a power cut would notice, and benchmarks turn it on."""
+
+    def __init__(self, *, fsync=False):
+        self.programs, self.port = find_programs(), free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="wirefu-pg-"))
+        self._fsync, self._names = "on" if fsync else "off", count(1)
+        # Postgres refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self.folder, self._user)
+
+    def __enter__(self):
+        self._run(
+            "initdb", "-D", "data", "-U", "wirefu", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"
+        )
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        if (self.folder / "data" / "postmaster.pid").exists():
+            self.stop("immediate")
+        shutil.rmtree(self.folder)
+
+    def _run(self, program, *arguments):
+        done = subprocess.run(
+            [self.programs / program, *arguments],
+            cwd=self.folder,
+            user=self._user,
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode:
+            raise RuntimeError(f"{program} failed: {done.stdout}{done.stderr}")
+        return done.stdout
+
+    def start(self):
+        settings = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self._fsync}"
+        self._run("pg_ctl", "-D", "data", "-l", "log", "-o", settings, "-w", "start")
+
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "-D", "data", "-m", mode, "-w", "stop")
+
+    def url(self, name="postgres"):
+        return f"postgresql://wirefu@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"test{next(self._names)}"
+        self._run("psql", self.url(), "-c", f"CREATE DATABASE {name}")
+        return self.url(name)
