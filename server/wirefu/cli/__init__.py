@@ -1,0 +1,1 @@
+"""The `wirefu` command: the only place that joins server, client and bots."""

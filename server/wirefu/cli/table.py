@@ -1,0 +1,90 @@
+"""`wirefu table`: the host's chores, asked of a running server."""
+
+import argparse
+import os
+from datetime import datetime
+
+import msgspec
+
+from wirefu.cli import options
+from wirefu.cli.main import Failure
+from wirefu.client import Host
+from wirefu.protocol.http import ListedTable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    common = argparse.ArgumentParser(add_help=False)
+    usual = f"http://127.0.0.1:{os.environ.get('WIREFU_PORT') or options.USUAL_PORT}"
+    options.add_option(common, "--url", "the server's address", usual)
+    options.add_data(common)
+    common.add_argument("--json", action="store_true", help="print JSON")
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+
+    def action(name: str, text: str, *, of_table: bool = True) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, parents=[common], help=text, description=text)
+        if of_table:
+            added.add_argument("table", help="the table's id or name")
+        return added
+
+    create = action("create", "found a table, and print its links", of_table=False)
+    create.add_argument("name")
+    create.add_argument("--director", default="Director", help="the director's name")
+    create.add_argument("--game", help="the game to begin with")
+    action("list", "list the tables", of_table=False)
+    action("show", "print a table's invite and seats")
+    link = action("link", "give a seat a new link, which ends its old one")
+    link.add_argument(
+        "seat", nargs="?", help="the seat's name or id; by default the first director"
+    )
+    delete = action("delete", "delete a table for good")
+    delete.add_argument("--yes", action="store_true", help="yes, really")
+
+
+async def run(arguments: argparse.Namespace) -> None:
+    host = Host(arguments.url, options.host_key(arguments.data, create=False))
+    result, text = await _perform(host, arguments)
+    print(msgspec.json.encode(result).decode() if arguments.json else text)
+
+
+async def _perform(host: Host, arguments: argparse.Namespace) -> tuple[object, str]:
+    if arguments.action == "create":
+        new = await host.create(arguments.name, arguments.director, arguments.game)
+        return new, (
+            f"{new.name} ({new.id})\n"
+            f"  The director's own link: {new.director_link}\n"
+            f"  The invite to share:     {new.invite_link}"
+        )
+    tables = await host.tables()
+    if arguments.action == "list":
+        return tables, "\n".join(map(_row, tables)) or "No tables yet: wirefu table create NAME"
+    table = await host.table(_named(tables, arguments.table).id)
+    if arguments.action == "show":
+        seats = (f"  {seat.id:8} {seat.role:10} {seat.name}" for seat in table.seats)
+        return table, "\n".join(
+            [f"{table.name} ({table.id})", f"  Invite: {table.invite_link}", *seats]
+        )
+    if arguments.action == "delete":
+        if not arguments.yes:
+            raise Failure(f"This deletes {table.name} and its whole story for good. Add --yes.")
+        await host.delete(table.id)
+        return table.id, f"Deleted {table.name}."
+    wanted = (arguments.seat or "").casefold()
+    for seat in table.seats:
+        if wanted in (seat.id, seat.name.casefold()) or (not wanted and seat.role == "director"):
+            link = await host.reissue(table.id, seat.id)
+            return link, f"{seat.name}'s new link: {link.link}"
+    names = ", ".join(seat.name for seat in table.seats)
+    raise Failure(f"{table.name} has no seat called {arguments.seat!r}. It has: {names}.")
+
+
+def _row(table: ListedTable) -> str:
+    played = datetime.fromtimestamp(table.played / 1000)
+    return f"{table.id}  played {played:%Y-%m-%d %H:%M}  {table.name}"
+
+
+def _named(tables: list[ListedTable], wanted: str) -> ListedTable:
+    found = [table for table in tables if wanted.casefold() in (table.id, table.name.casefold())]
+    if len(found) != 1:
+        problem = "Several tables are called" if found else "There is no table called"
+        raise Failure(f"{problem} {wanted!r}. Use an id from `wirefu table list`.")
+    return found[0]
