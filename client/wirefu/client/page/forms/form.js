@@ -1,0 +1,116 @@
+// Any offer as a form, or as a button that takes it up.
+
+import { h } from "../ui/dom.js";
+import { button, chart, problem } from "../ui/widgets.js";
+import { control } from "./fields.js";
+
+/** @import {Child, Props} from "../ui/dom.js" */
+/** @import {Offer, Values} from "../wire/words.js" */
+/** @import {Table} from "../table/table.js" */
+
+/**
+ * The controls for some of an offer's fields, or for all of them.
+ * @param {Table} table
+ * @param {Offer} offer
+ * @param {string[]} [names]
+ */
+export function controls(table, offer, names) {
+  const values = table.values(offer);
+  return offer.fields
+    .filter((field) => names?.includes(field.name) ?? true)
+    .map((field) =>
+      control({
+        field,
+        value: values[field.name],
+        change: (value) => table.set(offer, { [field.name]: value }),
+        id: `${offer.key} ${field.name}`,
+        story: table.seen.story,
+        complain: (message) => table.complain(offer, message),
+      }),
+    );
+}
+
+/**
+ * What the server says that the form would do, as it is filled in now.
+ * @param {Table} table
+ * @param {Offer} offer
+ */
+export function forecast(table, offer) {
+  if (!offer.preview) return null;
+  const { text = [], charts = [], refusal, waiting } = table.preview(offer);
+  const empty = !text.length && !charts.length && !refusal;
+  return h(
+    "div.forecast",
+    { "aria-live": "polite", "aria-busy": waiting },
+    empty && waiting && h("p.hint", "Working it out…"),
+    refusal && refusal !== table.error(offer) && h("p.problem", refusal),
+    text.map((row) => h("p", row)),
+    charts.map(chart),
+  );
+}
+
+/**
+ * A form around any controls, with the offer's refusal and the button that sends it.
+ * @param {Table} table
+ * @param {Offer} offer
+ * @param {Child} body
+ * @param {{label?: Child, send?: () => unknown}} [how]
+ */
+export function formOf(table, offer, body, { label, send = () => table.send(offer) } = {}) {
+  const off = Boolean(offer.unavailable) || table.busy(offer);
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (!off) send();
+  };
+  const words = label ?? (table.preview(offer).label || offer.label);
+  return h(
+    "form.form",
+    { key: offer.key, "aria-label": offer.label, "data-command": offer.command, onsubmit },
+    body,
+    h(
+      "div.form-end",
+      offer.unavailable && h("p.hint", offer.unavailable),
+      problem(table.error(offer)),
+      h("button.button.primary", { "aria-disabled": off }, words, cost(offer)),
+    ),
+  );
+}
+
+/**
+ * The whole generic form.
+ * @param {Table} table
+ * @param {Offer} offer
+ * @param {{except?: string[], label?: Child, send?: () => unknown}} [how]
+ */
+export function offerForm(table, offer, { except = [], ...how } = {}) {
+  const names = offer.fields.map((field) => field.name).filter((name) => !except.includes(name));
+  const body = [
+    [offer.hint, offer.rule].map((words) => words && h("p.hint", words)),
+    controls(table, offer, names),
+    forecast(table, offer),
+  ];
+  return formOf(table, offer, body, how);
+}
+
+/**
+ * A button that sends an offer at once if nothing is left to ask, and otherwise opens its form.
+ * @param {Table} table
+ * @param {Offer} offer
+ * @param {Props & {label?: Child, given?: Values}} [how] `given` answers some of its fields
+ */
+export function offerButton(table, offer, { label = offer.label, given = {}, ...props } = {}) {
+  const why = offer.unavailable && h("small", offer.unavailable);
+  return button([h("span", label), cost(offer), why], () => table.take(offer, given), {
+    key: offer.key + JSON.stringify(given),
+    class: offer.due ? "primary" : "",
+    title: offer.hint,
+    "data-command": offer.command,
+    off: Boolean(offer.unavailable) || table.busy(offer),
+    ...props,
+  });
+}
+
+/** @param {Offer} offer */
+function cost(offer) {
+  return offer.cost && h("small.cost", offer.cost);
+}

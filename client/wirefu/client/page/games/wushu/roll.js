@@ -1,0 +1,142 @@
+// Trait, split, Ready; and counting details that were spoken aloud.
+
+import { controls, forecast, formOf, offerButton } from "../../forms/form.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { badge, button, fold } from "../../ui/widgets.js";
+import { diceWord, wushu } from "./view.js";
+
+/** @import {Table} from "../../table/table.js" */
+/** @import {Offer, Pick} from "../../wire/words.js" */
+/** @import {Pool, Sealed} from "./parts.js" */
+
+/**
+ * The pool whose split is being made: the one chosen, or else the first that is not sealed.
+ * @param {Table} table
+ */
+function splitting(table) {
+  const offers = table.offers("wushu.ready");
+  const offer = offers.find((each) => each.fixed.pool === table.local.pool) ?? offers[0];
+  const pool = wushu(table).pools.find((each) => each.id === offer?.fixed.pool);
+  return { offers, offer, pool };
+}
+
+/** @param {Table} table */
+export function tray(table) {
+  const { pool } = splitting(table);
+  if (pool) {
+    const title = `Split and roll · ${diceWord(pool.dice + (pool.devil ?? 0))}`;
+    return { title, open: pool.dice >= pool.limit };
+  }
+  return wushu(table).sealed.length ? { title: "Ready", open: table.view.status.countdown } : {};
+}
+
+/** @param {Table} table */
+export function moves(table) {
+  const { offers, offer, pool } = splitting(table);
+  const open = wushu(table).pools.filter(({ id }) => offers.some((o) => o.fixed.pool === id));
+  const alone = open.every(({ who }) => who === pool?.who);
+  const tabs = open.map(({ id, name, against }) => {
+    const label = against && alone ? `On ${table.character(against)?.name}` : name;
+    const props = { key: id, class: "small", "aria-pressed": id === pool?.id };
+    return button(label, () => table.remember({ pool: id }), props);
+  });
+  return [
+    tabs.length > 1 && h("div.row", { role: "group", "aria-label": "Pool" }, tabs),
+    pool && splitForm(table, offer, pool),
+    wushu(table).sealed.map((sealed) => sealedCard(table, sealed)),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Offer} offer
+ * @param {Pool} pool
+ */
+function splitForm(table, offer, pool) {
+  const total = pool.dice + (pool.devil ?? 0);
+  const rest = offer.fields
+    .map((field) => field.name)
+    .filter((n) => n !== "trait" && n !== "split");
+  const body = [
+    traitPicker(table, offer),
+    total
+      ? controls(table, offer, ["split"])
+      : h("p.hint", "No dice yet. Every detail that you narrate earns one."),
+    total > 0 && forecast(table, offer),
+    fold("More", controls(table, offer, rest)),
+  ];
+  const whose =
+    table.character(pool.who)?.seat === table.me.id && !pool.against ? "" : `: ${pool.name}`;
+  const label = total ? `Ready${whose}` : `Ready with no dice${whose}`;
+  return h("div.wushu-split", { class: { empty: !total } }, formOf(table, offer, body, { label }));
+}
+
+/**
+ * @param {Table} table
+ * @param {Offer} offer
+ */
+function traitPicker(table, offer) {
+  const field = /** @type {Pick} */ (offer.fields.find((each) => each.name === "trait"));
+  const chosen = table.values(offer).trait;
+  const options = field.choices.map(({ value, label }) => {
+    const [, name, rating] = /^(.*) (\d+)$/.exec(label) ?? ["", label, ""];
+    const onchange = () => table.set(offer, { trait: value });
+    const input = h("input", {
+      type: "radio",
+      name: offer.key,
+      "aria-label": label,
+      checked: value === chosen,
+      onchange,
+    });
+    return h("label.option.trait", { key: value }, input, h("b.display", rating), h("span", name));
+  });
+  return h("fieldset", h("legend.label", field.label), h("div.options", options));
+}
+
+/**
+ * @param {Table} table
+ * @param {Sealed} sealed
+ */
+function sealedCard(table, { pool: id, trait, split, keep_chi }) {
+  const { board, pools } = wushu(table);
+  const nameOf = (/** @type {string} */ key) =>
+    board?.threats.find((threat) => threat.id === key)?.name ??
+    table.character(key)?.name ??
+    "the task";
+  const shares = Object.entries(split)
+    .filter(([, dice]) => dice)
+    .map(([key, dice]) =>
+      key === "yin" ? badge(`${dice} Yin`, "yin") : badge(`${dice} Yang on ${nameOf(key)}`, "yang"),
+    );
+  const back = table.offers("wushu.unready", { pool: id });
+  return h(
+    "div.card.sealed",
+    { key: id },
+    h("p", icon("lock"), " ", h("b", pools.find((pool) => pool.id === id)?.name), `: ${trait}`),
+    h("div.row", shares, keep_chi && badge("Keeps Chi")),
+    back.map((offer) => offerButton(table, offer, { label: "Take Ready back", class: "small" })),
+  );
+}
+
+/**
+ * Beside the composer, for the character that it speaks for.
+ * @param {Table} table
+ * @param {Offer} narrating
+ */
+export function tally(table, narrating) {
+  if (narrating.command !== "wushu.narrate") return null;
+  const buttons = table.offers("wushu.tally", { who: narrating.fixed.who }).map((offer) =>
+    offerButton(table, offer, {
+      label: offer.label.split(": ")[0],
+      "aria-label": offer.label,
+      class: "small",
+    }),
+  );
+  return h(
+    "div.aloud",
+    { role: "group", "aria-label": "Details spoken aloud" },
+    h("small", "Aloud"),
+    buttons,
+  );
+}

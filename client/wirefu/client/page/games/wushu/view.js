@@ -1,0 +1,22 @@
+// Wushu's parts of the view.
+
+/** @import {Table} from "../../table/table.js" */
+/** @import {Board, Pool, Sealed, Sheet} from "./parts.js" */
+
+/**
+ * @param {Table} table
+ * @returns {{board?: Board, pools: Pool[], sheets: Sheet[], sealed: Sealed[]}}
+ */
+export function wushu({ view }) {
+  return {
+    board: view["wushu.board"],
+    pools: view["wushu.pools"]?.pools ?? [],
+    sheets: view["wushu.sheets"]?.sheets ?? [],
+    sealed: view["wushu.sealed"]?.sealed ?? [],
+  };
+}
+
+/** @param {number} count */
+export function diceWord(count) {
+  return `${count} ${count === 1 ? "die" : "dice"}`;
+}

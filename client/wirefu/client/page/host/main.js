@@ -1,0 +1,198 @@
+// The host's page: it founds and lists tables. Without the host's key it has no powers.
+
+import { dialog } from "../ui/dialog.js";
+import { batched, h, patch } from "../ui/dom.js";
+import { poster } from "../ui/poster.js";
+import { linkBox, reachWarning } from "../ui/share.js";
+import { applyTheme, themeSwitch } from "../ui/theme.js";
+import { avatar, button, fold, problem, section } from "../ui/widgets.js";
+import { BASE, explain, fromLink, hideLink, request, requestJson } from "../wire/http.js";
+import { device, Pocket } from "../wire/pocket.js";
+import { keepSeat, keptSeats } from "../wire/seats.js";
+
+/**
+ * @typedef {{id: string, name: string, played: number}} Listed
+ * @typedef {{id: string, name: string, role: string}} Seat
+ * @typedef {{id: string, name: string, invite_link: string, seats: Seat[]}} Details
+ */
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+const tab = new Pocket("tab", "sessionStorage");
+const key = fromLink("host") ?? tab.get("host");
+const redraw = batched(() => patch(root, view()));
+
+const state = {
+  /** @type {Listed[] | undefined} None until the key is known to work. */
+  tables: undefined,
+  /** @type {Details | undefined} */
+  managed: undefined,
+  /** @type {Record<string, string>} The links made on this visit, by table and seat. */
+  links: {},
+  form: { name: "", director: device.get("name") ?? "" },
+  error: "",
+  busy: false,
+};
+
+/** @param {() => Promise<unknown>} work */
+async function attempt(work) {
+  if (state.busy) return;
+  Object.assign(state, { error: "", busy: true });
+  await work().catch((error) => (state.error = explain(error)));
+  state.busy = false;
+  redraw();
+}
+
+async function list() {
+  /** @type {Listed[]} */
+  const tables = await requestJson("GET", "api/tables", key);
+  state.tables = tables.sort((a, b) => b.played - a.played);
+}
+
+/**
+ * The server's link, at the address that is known to work from this browser.
+ * @param {string} id
+ * @param {string} link
+ */
+function fromHere(id, link) {
+  return `${BASE}t/${id}${new URL(link).hash}`;
+}
+
+async function found() {
+  const { name, director } = state.form;
+  const body = { name, ...(director.trim() && { director }) };
+  const table = await requestJson("POST", "api/tables", key, body);
+  if (body.director) device.set("name", director);
+  location.assign(fromHere(table.id, table.director_link));
+}
+
+function view() {
+  const seats = Object.entries(keptSeats()).filter(
+    ([id]) => !state.tables?.some((t) => t.id === id),
+  );
+  const mine = seats.map(([id, { table, name }]) => tableRow(id, table, `You are ${name}`));
+  const guest =
+    "To play, open the invite that your director sent you. To host, open the private link that the server printed when it started.";
+  return [
+    poster(
+      "Action role-playing for friends who are far away",
+      state.tables ? "Start a table" : "Lights. Camera. Kung fu.",
+      !state.managed && problem(state.error),
+      state.tables ? foundingForm() : h("p", guest),
+      Boolean(state.tables?.length) &&
+        section("Tables on this server", h("ul.stack", state.tables?.map(hosted))),
+      mine.length > 0 && section("Your seats", h("ul.stack", mine)),
+      themeSwitch(redraw),
+    ),
+    state.managed && manage(state.managed),
+  ];
+}
+
+function foundingForm() {
+  /** @type {(name: "name" | "director", label: string, props: object) => any} */
+  const field = (name, label, props) => {
+    const oninput = (/** @type {any} */ event) => (state.form[name] = event.target.value);
+    const input = h("input", { type: "text", value: state.form[name], oninput, ...props });
+    return h("label.field", h("span.label", label), input);
+  };
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    void attempt(found);
+  };
+  return h(
+    "form.form",
+    { onsubmit },
+    field("name", "The table's name", { required: true, placeholder: "Thursday Night Fights" }),
+    field("director", "Your name, as its director", { placeholder: "Director" }),
+    h("button.button.primary.large", "Create the table"),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {string} note
+ * @param {import("../ui/dom.js").Child} [more]
+ */
+function tableRow(id, name, note, more) {
+  const props = { href: `${BASE}t/${id}`, "aria-label": `Open ${name}` };
+  const open = id in keptSeats() && h("a.button.small", props, "Open");
+  return h(
+    "li.card.person",
+    { key: id },
+    avatar(name),
+    h("span.who", h("b", name), h("small", note)),
+    open,
+    more,
+  );
+}
+
+/** @param {Listed} table */
+function hosted({ id, name, played }) {
+  const look = () =>
+    attempt(async () => (state.managed = await requestJson("GET", `api/tables/${id}`, key)));
+  const more = button("Manage", look, { class: "small quiet", "aria-label": `Manage ${name}` });
+  return tableRow(id, name, `Last played ${WHEN.format(played)}`, more);
+}
+
+/** @param {Details} table */
+function manage({ id, name, invite_link, seats }) {
+  const close = () => {
+    Object.assign(state, { managed: undefined, error: "" });
+    redraw();
+  };
+  const erase = async () => {
+    await request("DELETE", `api/tables/${id}`, key);
+    keepSeat(id);
+    state.managed = undefined;
+    await list();
+  };
+  const body = [
+    problem(state.error),
+    linkBox("Invite link", invite_link),
+    reachWarning(invite_link),
+    section(
+      "Seats",
+      h("p.hint", "A new link gets a lost seat back, and ends its old link."),
+      h(
+        "ul.stack",
+        seats.map((seat) => seatRow(id, seat)),
+      ),
+    ),
+    fold("Delete this table", [
+      h("p", "Its story, heroes and seats are gone for good. This cannot be undone."),
+      button(`Delete ${name} for good`, () => attempt(erase), { class: "danger" }),
+    ]),
+  ];
+  return dialog(name, body, close);
+}
+
+/**
+ * @param {string} table
+ * @param {Seat} seat
+ */
+function seatRow(table, { id, name, role }) {
+  const path = `api/tables/${table}/seats/${id}/link`;
+  const renew = async () => (state.links[path] = (await requestJson("POST", path, key)).link);
+  const link = state.links[path];
+  const action = link
+    ? h("a.button.small", { href: fromHere(table, link) }, `Sit down as ${name}`)
+    : button("New link", () => attempt(renew), {
+        class: "small",
+        "aria-label": `New link for ${name}`,
+      });
+  return h(
+    "li.stack",
+    { key: id },
+    h("div.person", avatar(name), h("span.who", h("b", name), h("small", role)), action),
+    link && linkBox(`${name}'s personal link`, link),
+  );
+}
+
+applyTheme();
+addEventListener("hashchange", () => location.reload());
+tab.set("host", key);
+hideLink();
+if (key) void attempt(list);
+else redraw();

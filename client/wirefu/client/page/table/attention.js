@@ -1,0 +1,61 @@
+// Catching the eye and the ear: the tab's title, what a screen reader is told, the big moments.
+
+import { h } from "../ui/dom.js";
+import { skyline } from "../ui/poster.js";
+
+/** @import {Line} from "../wire/words.js" */
+/** @import {Table} from "./table.js" */
+
+/** @param {Table} table */
+export function titleOf(table) {
+  const mine = table.owed.length > 0 && !table.view.table.paused;
+  const flag = table.link.state !== "live" ? "Offline · " : mine ? "● Your move · " : "";
+  return `${flag}${table.view.table.name} · Wirefu`;
+}
+
+/**
+ * @param {Table} table
+ * @param {Line[]} lines that have just happened
+ */
+export function notice(table, lines) {
+  const told = lines.filter((line) => line.kind !== "amend" && line.seat !== table.seen.seat);
+  const said = told.map((line) =>
+    h("p", { key: line.id }, line.speaker && `${line.speaker}: `, line.text),
+  );
+  if (said.length) table.local.announced = said;
+  const big = lines.findLast(
+    (line) => line.tone === "open" || (line.tone === "coup" && line.kind !== "post"),
+  );
+  // Dice that fell in the same breath are seen to land first.
+  const late = lines.some((line) => line.shows);
+  if (big && !document.hidden) table.local.moment = { line: big, late };
+}
+
+/**
+ * A title card across the screen. It takes no input, and the story holds the same words.
+ * @param {Table} table
+ */
+export function moment(table) {
+  /** @type {{line: Line, late: boolean} | undefined} */
+  const now = table.local.moment;
+  if (!now) return null;
+  const { line, late } = now;
+  const [title, rest] = headline(line);
+  const onanimationend = (/** @type {Event} */ event) =>
+    event.target === event.currentTarget && table.remember({ moment: undefined });
+  return h(
+    "div.moment",
+    { key: line.id, "aria-hidden": true, "data-tone": line.tone, class: { late }, onanimationend },
+    skyline(),
+    h("div.slash", h("p.display", title), line.kind !== "scene" && h("p.eyebrow", rest)),
+  );
+}
+
+/**
+ * A line that announces something, as its title and the rest.
+ * @param {Line} line
+ */
+export function headline({ speaker, text }) {
+  const [title, ...rest] = text.split(": ");
+  return speaker ? [speaker, text] : [title, rest.join(": ")];
+}

@@ -1,0 +1,152 @@
+// Where everything goes. A wide screen shows all panes; a narrow one, the one that is chosen.
+
+import { offerButton, offerForm } from "../forms/form.js";
+import { flatten, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { button, fold, iconButton, logo, section } from "../ui/widgets.js";
+import { moment } from "./attention.js";
+import { composer, composes } from "./composer.js";
+import { desk, deskOffers } from "./desk.js";
+import { librarySheet } from "./library.js";
+import { lobby } from "./lobby.js";
+import { inviteSheet, menuSheet } from "./menu.js";
+import { undrawn } from "./panel.js";
+import { seatList } from "./people.js";
+import { openSheet } from "./sheets.js";
+import { statusBar } from "./status.js";
+import { story } from "./story.js";
+
+/** @import {IconName} from "../ui/icons.js" */
+/** @import {Table} from "./table.js" */
+
+/** @param {Table} table */
+export function layout(table) {
+  const directs = deskOffers(table).length > 0;
+  const pane = table.local.pane === "desk" && !directs ? "story" : (table.local.pane ?? "story");
+  const { scene, table: about } = table.view;
+  const props = { "data-pane": pane, "data-game": about.game, "data-phase": scene?.phase };
+  const stage = flatten(table.panel.stage?.(table));
+  return [
+    h(
+      "div.table",
+      props,
+      header(table, pane, directs),
+      statusBar(table),
+      h("aside.board", { "aria-label": "The board", tabindex: 0 }, board(table)),
+      h("main.centre", stage.length > 0 && h("div.stage", stage), lobby(table), story(table)),
+      composer(table),
+      h(
+        "div.side",
+        tray(table),
+        directs && h("aside.desk", { "aria-label": "The director's desk" }, desk(table)),
+        !directs && h("aside.company", { "aria-label": "The seats" }, seatList(table)),
+      ),
+    ),
+    moment(table),
+    openSheet(table),
+    // Last, since a form that shows its own refusal withdraws the toast.
+    toast(table),
+    h("div.spoken", { "aria-live": "polite" }, table.local.announced),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {string} pane
+ * @param {boolean} directs
+ */
+function header(table, pane, directs) {
+  const { scene, table: about } = table.view;
+  /** @type {(name: IconName, label: string, press: () => void, props?: object) => any} */
+  const tab = (name, label, press, props) =>
+    button([icon(name), h("span", label)], press, { key: name, class: "tab", ...props });
+  /** @type {(name: "story" | "board" | "desk", label: string) => any} */
+  const paneTab = (name, label) =>
+    tab(name, label, () => table.remember({ pane: name }), {
+      class: "tab narrow-only",
+      "aria-pressed": pane === name,
+    });
+  const wide = { class: "tab wide-only" };
+  return h(
+    "header.masthead",
+    logo(),
+    h(
+      "div.billing",
+      h("p.eyebrow", scene ? `${about.name} · ${about.game_title}` : about.game_title),
+      h("h1.display", scene?.title ?? about.name),
+    ),
+    h(
+      "nav",
+      { "aria-label": "This table" },
+      paneTab("story", "Story"),
+      paneTab("board", "Board"),
+      directs && paneTab("desk", "Desk"),
+      table.view.desk && tab("invite", "Invite", () => table.open(inviteSheet), wide),
+      tab("script", "Screenplay", () => table.open(librarySheet), wide),
+      tab("menu", "Menu", () => table.open(menuSheet)),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function board(table) {
+  const summary = Object.values(table.view).flatMap((part) => part.summary ?? []);
+  const plain =
+    summary.length > 0 &&
+    section(
+      "The board",
+      summary.map((row) => h("p", row)),
+    );
+  const changes = undrawn(table, "hero").map((offer) =>
+    offerButton(table, offer, { class: "item" }),
+  );
+  return [
+    table.panel.board ? table.panel.board(table) : plain,
+    changes.length > 0 && fold("Make and change heroes", changes),
+    h("div.roll-call", seatList(table)),
+  ];
+}
+
+/**
+ * This seat's moves. On a phone they fold away, until one is due that the composer cannot make.
+ * @param {Table} table
+ */
+function tray(table) {
+  const offers = undrawn(table, "move").filter((offer) => !composes(offer));
+  const due = offers.filter((offer) => offer.due && !offer.unavailable);
+  const laidOut = due.filter((offer) => offer.fields.length && !offer.confirm).slice(0, 2);
+  const buttons = offers.filter((o) => !laidOut.includes(o)).map((o) => offerButton(table, o));
+  const body = flatten([
+    table.panel.moves?.(table),
+    laidOut.map((offer) => offerForm(table, offer)),
+    buttons.length > 0 && h("div.row", buttons),
+  ]);
+  if (!body.length) return null;
+
+  const { title = "Your move", open: wanted = false } = table.panel.tray?.(table) ?? {};
+  const urgent = wanted || due.length > 0;
+  // The user's own choice stands until the question, or the need for the tray, changes.
+  const occasion = `${table.seen.question} ${urgent}`;
+  const open = table.local.tray?.occasion === occasion ? table.local.tray.open : urgent;
+  const toggle = () => table.remember({ tray: { occasion, open: !open } });
+  const handle = { class: "handle narrow-only", "aria-expanded": open };
+  return h(
+    "section.tray",
+    { "aria-label": "Your moves", class: { open, urgent } },
+    button([h("span", title), icon("down")], toggle, handle),
+    h("h2.eyebrow.wide-only", title),
+    h("div.tray-body", body),
+  );
+}
+
+/** @param {Table} table */
+function toast(table) {
+  const dismiss = () => {
+    table.toast = "";
+    table.redraw();
+  };
+  const close = iconButton("close", "Dismiss", dismiss);
+  return (
+    table.toast && h("div.toast", icon("warning"), h("p", { role: "alert" }, table.toast), close)
+  );
+}

@@ -1,0 +1,119 @@
+// What must be chosen before play: a hero for a player, a scene for the director.
+
+import { offerButton } from "../forms/form.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { avatar, button, hueOf } from "../ui/widgets.js";
+import { inviteSheet } from "./menu.js";
+import { undrawn } from "./panel.js";
+
+/** @import {Offer, Pick} from "../wire/words.js" */
+/** @import {Table} from "./table.js" */
+
+/** @param {Table} table */
+export function lobby(table) {
+  const start = undrawn(table, "scene").find((offer) => offer.command === "start");
+  const making = undrawn(table, "hero");
+  const body = start ? scenes(table, start) : making.some((o) => o.due) && heroes(table, making);
+  const encore = start && table.seen.story.some(({ line }) => line.kind === "scene");
+  return body && h("section.lobby", { "aria-label": "Getting started", class: { encore } }, body);
+}
+
+/**
+ * An offer's field, if all that it asks is to pick one thing.
+ * @param {Offer} offer
+ */
+function solePick({ fields }) {
+  return fields.length === 1 && fields[0].type === "pick" ? fields[0] : undefined;
+}
+
+/**
+ * @param {Table} table
+ * @param {Offer[]} offers
+ */
+function heroes(table, offers) {
+  const ready = offers.find((offer) => offer.command === "pick_hero");
+  const field = ready && solePick(ready);
+  const cards = field?.choices.map(({ value, label, hint = "" }) => {
+    const lines = hint.split(/[,;] /).map((row) => h("span", row));
+    const face = [avatar(label), h("span.display.owned", label), h("small.traits", lines)];
+    const how = {
+      label: face,
+      given: { [field.name]: value },
+      class: "hero-card",
+      style: hueOf(label),
+    };
+    return offerButton(table, /** @type {Offer} */ (ready), how);
+  });
+  const others = offers.filter((offer) => offer !== ready).map((o) => offerButton(table, o));
+  return [
+    h(
+      "header",
+      h("h2.display", "Who are you tonight?"),
+      cards && h("p.hint", "Take a hero with one tap, or make your own below."),
+    ),
+    cards && h("div.gallery", cards),
+    h("div.row", others),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Offer} start
+ */
+function scenes(table, start) {
+  const { name, choices } = /** @type {Pick} */ (solePick(start));
+  const cards = choices.map(({ value, label, hint = "" }) => {
+    const given = { [name]: value };
+    const weigh = () => table.take({ ...start, label, confirm: true }, given);
+    return h(
+      "article.scene-card",
+      { key: value, style: hueOf(label) },
+      h("h3.display", label),
+      h(
+        "ul",
+        hint.split("; ").map((row) => h("li", row)),
+      ),
+      h(
+        "div.row",
+        offerButton(table, start, {
+          label: "Action!",
+          class: "primary",
+          given,
+          "aria-label": `Action! Start ${label}`,
+        }),
+        button("Forecast", weigh, { class: "quiet", "aria-label": `Forecast ${label}` }),
+      ),
+    );
+  });
+  const alone = table.view.table.seats.length === 1;
+  const invite = button([icon("invite"), "Invite your friends"], () => table.open(inviteSheet), {
+    class: alone ? "primary" : "",
+  });
+  const others = ["improvise", "prepare", "load"].flatMap((command) => table.offers(command));
+  return [
+    h("header", h("h2.display", "Set the scene"), invite),
+    games(table),
+    h("div.gallery", cards),
+    h(
+      "div.row",
+      others.map((offer) => offerButton(table, offer, { class: "small" })),
+    ),
+  ];
+}
+
+/** @param {Table} table */
+function games(table) {
+  const [offer] = table.offers("choose_game");
+  const field = offer && solePick(offer);
+  if (!field || field.choices.length < 2) return null;
+  const chips = field.choices.map(({ value, label }) =>
+    offerButton(table, offer, {
+      label,
+      given: { [field.name]: value },
+      class: "small",
+      "aria-pressed": value === table.view.table.game,
+    }),
+  );
+  return h("div.row", { role: "group", "aria-label": "Game" }, chips);
+}

@@ -1,0 +1,72 @@
+// The table's page: the door for a newcomer, then the table itself.
+
+import { batched, patch } from "../ui/dom.js";
+import { applyTheme } from "../ui/theme.js";
+import { fromLink, hideLink } from "../wire/http.js";
+import { keepSeat, keptSecret } from "../wire/seats.js";
+import { notice, titleOf } from "./attention.js";
+import { showDoor, turnedAway, waitingRoom } from "./door.js";
+import { layout } from "./layout.js";
+import { loadPanel } from "./panel.js";
+import { settleScroll } from "./reading.js";
+import { Table } from "./table.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+const id = location.pathname.split("/").findLast(Boolean) ?? "";
+
+/** @param {string} secret */
+function sitDown(secret) {
+  const invite = fromLink("invite");
+  const table = new Table(id, secret, batched(draw));
+  let [game, loaded] = ["", ""];
+  table.onLines = (lines) => notice(table, lines);
+  table.link.open();
+
+  function draw() {
+    if (table.link.state === "ended") {
+      // A seat that is gone must not keep its owner from using an invite.
+      return invite && !game ? knock(invite) : patch(root, turnedAway(table));
+    }
+    if (table.seen.seat && table.view.table.game !== game) void changeGame();
+    if (!loaded) return patch(root, waitingRoom(table));
+    document.title = titleOf(table);
+    settleScroll(table, () => patch(root, layout(table)));
+  }
+
+  async function changeGame() {
+    const wanted = (game = table.view.table.game);
+    keepSeat(id, { secret, table: table.view.table.name, name: table.me.name });
+    hideLink();
+    table.panel = {};
+    const panel = await loadPanel(wanted);
+    if (wanted !== game) return;
+    [table.panel, loaded] = [panel, wanted];
+    table.redraw();
+  }
+
+  table.redraw();
+}
+
+/** @param {string | null} invite */
+function knock(invite) {
+  showDoor(root, id, invite, sitDown);
+}
+
+/** Phones that lay their keyboard over the page still say how much of it is left. */
+function fitViewport() {
+  if (!visualViewport || visualViewport.scale > 1.01) return;
+  const { style, classList } = document.documentElement;
+  style.setProperty("--viewport", `${visualViewport.height}px`);
+  classList.toggle("cramped", visualViewport.height < 500);
+  if (visualViewport.offsetTop) scrollTo(0, 0);
+}
+
+applyTheme();
+fitViewport();
+visualViewport?.addEventListener("resize", fitViewport);
+// Another link to the same table, pasted into this tab, loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+const secret = fromLink("seat") ?? keptSecret(id);
+if (secret) sitDown(secret);
+else knock(fromLink("invite"));

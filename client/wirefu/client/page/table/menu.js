@@ -1,0 +1,84 @@
+// The menu, and the links that it hands out with their QR codes.
+
+import { h } from "../ui/dom.js";
+import { linkBox, reachWarning } from "../ui/share.js";
+import { themeSwitch } from "../ui/theme.js";
+import { button, problem, section } from "../ui/widgets.js";
+import { explain, request } from "../wire/http.js";
+import { linkTo } from "../wire/seats.js";
+import { librarySheet } from "./library.js";
+
+/** @import {Sheet} from "./sheets.js" */
+/** @import {Table} from "./table.js" */
+
+/** @type {Map<string, {url?: string, error?: string}>} By link. */
+const codes = new Map();
+
+/**
+ * @param {Table} table
+ * @param {string} label
+ * @param {string} link
+ */
+function shared(table, label, link) {
+  if (!codes.has(link)) {
+    codes.set(link, {});
+    request("POST", `t/${table.id}/qr`, table.secret, { text: link })
+      .then((response) => response.blob())
+      .then(
+        (picture) => codes.set(link, { url: URL.createObjectURL(picture) }),
+        (error) => codes.set(link, { error: explain(error) }),
+      )
+      .finally(table.redraw);
+  }
+  const { url, error } = codes.get(link) ?? {};
+  const picture = url && h("img", { src: url, alt: `${label}, as a QR code` });
+  return [problem(error) || h("div.qr", picture), linkBox(label, link), reachWarning(link)];
+}
+
+/** @type {Sheet} */
+export const inviteSheet = {
+  title: "Invite your friends",
+  body: (table) => [
+    h("p", "One link for the whole group. They give a name, and play."),
+    table.view.table.locked && problem("The table is locked, so nobody new can join."),
+    shared(table, "Invite link", linkTo(table.id, "invite", table.view.desk?.invite ?? "")),
+  ],
+};
+
+/**
+ * @param {string} name whose link it is
+ * @param {string} secret
+ * @returns {Sheet}
+ */
+export function seatLinkSheet(name, secret) {
+  return {
+    title: `${name}'s personal link`,
+    body: (table) => [
+      h("p", `Whoever opens this sits down as ${name}, on any device. Show it to nobody else.`),
+      shared(table, "Personal link", linkTo(table.id, "seat", secret)),
+    ],
+  };
+}
+
+/** @type {Sheet} */
+export const menuSheet = {
+  title: "Menu",
+  body(table) {
+    /** @type {(label: string, hint: string, sheet: Sheet) => import("../ui/dom.js").Tree} */
+    const item = (label, hint, sheet) =>
+      button(h("span", label, h("small", hint)), () => table.open(sheet), { class: "item" });
+    return [
+      h(
+        "div.stack",
+        table.view.desk && item("Invite your friends", "A link and a QR code", inviteSheet),
+        item("Screenplay and search", "Keep the story, or find something in it", librarySheet),
+        item(
+          "Play on another device",
+          "Your personal link",
+          seatLinkSheet(table.me.name, table.secret),
+        ),
+      ),
+      section("Theme", themeSwitch(table.redraw)),
+    ];
+  },
+};

@@ -1,0 +1,136 @@
+// The reader's place in the story. It follows new lines only while the reader is at the end,
+// stays put when older ones are added above, and is remembered for the next visit.
+
+/** @import {Table} from "./table.js" */
+
+const NEAR_END = 48;
+const NEAR_START = 300;
+/** How far back we go by ourselves, to find where a returning reader stopped. */
+const MOST_PAGES = 10;
+
+export const reading = {
+  following: true,
+  /** @type {number | null | undefined} The last line read before this visit. */
+  bookmark: undefined,
+  /** Whether we are still looking for the bookmark. */
+  seeking: true,
+  /** @type {Set<number>} */
+  pages: new Set(),
+  /** @type {HTMLElement | undefined} */
+  element: undefined,
+  top: 0,
+};
+
+/**
+ * The line above which "You stopped reading here" belongs, if any.
+ * @param {Table} table
+ */
+export function firstUnread(table) {
+  if (reading.bookmark === undefined) reading.bookmark = table.pocket.get("read");
+  const { bookmark } = reading;
+  const next = bookmark ? table.seen.story.find(({ line }) => line.id > bookmark) : undefined;
+  return next && !table.live.has(next.line.id) ? next.line.id : undefined;
+}
+
+/** @param {Table} table */
+export function watchStory(table) {
+  return (/** @type {HTMLElement} */ element) => {
+    reading.element = element;
+    element.addEventListener("scroll", () => scrolled(table, element), { passive: true });
+    document.addEventListener("visibilitychange", () => markRead(table, element));
+    const resized = new ResizeObserver(() => reading.following && toEnd(element));
+    for (const each of [element, ...element.children]) resized.observe(each);
+  };
+}
+
+/** @param {Table} table */
+export function followStory(table) {
+  reading.following = true;
+  table.redraw();
+}
+
+/**
+ * Redraw without moving what the reader is looking at.
+ * @param {Table} table
+ * @param {() => void} draw
+ */
+export function settleScroll(table, draw) {
+  const anchor = reading.following ? undefined : lineAt(reading.element, "top");
+  const before = anchor?.offsetTop ?? 0;
+  draw();
+  const { element } = reading;
+  if (!element) return;
+  if (reading.seeking) seek(table, element);
+  else if (anchor?.isConnected && anchor.offsetTop !== before) {
+    element.scrollTop += anchor.offsetTop - before;
+  }
+  if (reading.following) toEnd(element);
+  markRead(table, element);
+}
+
+/**
+ * @param {Table} table
+ * @param {HTMLElement} element
+ */
+function seek(table, element) {
+  const { story, since } = table.seen;
+  const beyond = reading.bookmark && since && !(story[0]?.line.id <= reading.bookmark);
+  if (beyond && reading.pages.add(since).size <= MOST_PAGES) return table.recall();
+  reading.seeking = false;
+  /** @type {HTMLElement | null} */
+  const divider = element.querySelector(".unread");
+  if (!divider) return;
+  element.scrollTop = divider.offsetTop - NEAR_END;
+  reading.top = element.scrollTop;
+  reading.following = atEnd(element);
+  table.redraw();
+}
+
+/**
+ * @param {Table} table
+ * @param {HTMLElement} element
+ */
+function scrolled(table, element) {
+  if (!element.clientHeight) return;
+  // Content that grows also leaves us short of the end; only going up is the reader's doing.
+  const up = element.scrollTop < reading.top;
+  const following = atEnd(element) || (reading.following && !up);
+  reading.top = element.scrollTop;
+  if (up && element.scrollTop < NEAR_START) table.recall();
+  if (following !== reading.following) table.redraw();
+  reading.following = following;
+  markRead(table, element);
+}
+
+/**
+ * @param {Table} table
+ * @param {HTMLElement} element
+ */
+function markRead(table, element) {
+  if (document.hidden || reading.seeking || !element.clientHeight) return;
+  const seen = Number(lineAt(element, "bottom")?.dataset.line);
+  if (seen > (table.pocket.get("read") ?? 0)) table.pocket.set("read", seen);
+}
+
+/**
+ * The last line that starts above an edge of the story's window, or else the first of all.
+ * @param {HTMLElement | undefined} element
+ * @param {"top" | "bottom"} edge
+ */
+function lineAt(element, edge) {
+  if (!element) return undefined;
+  const limit = element.scrollTop + (edge === "bottom" ? element.clientHeight : 0);
+  const lines = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-line]")]);
+  return lines.findLast((line) => line.offsetTop <= limit) ?? lines[0];
+}
+
+/** @param {HTMLElement} element */
+function atEnd(element) {
+  return element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_END;
+}
+
+/** @param {HTMLElement} element */
+function toEnd(element) {
+  element.scrollTop = element.scrollHeight;
+  reading.top = element.scrollTop;
+}

@@ -1,0 +1,189 @@
+// The story. What a seat wrote always stands under its name, apart from the referee's words.
+
+import { offerButton } from "../forms/form.js";
+import { cardsShow } from "../ui/cards.js";
+import { diceShow } from "../ui/dice.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { skyline } from "../ui/poster.js";
+import { avatar, badge, button, hueOf, iconButton } from "../ui/widgets.js";
+import { accepts } from "../wire/seen.js";
+import { headline } from "./attention.js";
+import { undrawn } from "./panel.js";
+import { firstUnread, followStory, reading, watchStory } from "./reading.js";
+
+/** @import {Tree} from "../ui/dom.js" */
+/** @import {Offer, Passage, PickLine} from "../wire/words.js" */
+/** @import {Table} from "./table.js" */
+
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+
+/** @type {Map<number, {stamp: string, tree: Tree}>} Typing must not redraw a long story. */
+const drawn = new Map();
+
+/** @param {Table} table */
+export function story(table) {
+  const { story: passages, since } = table.seen;
+  const unread = firstUnread(table);
+  const offers = undrawn(table, "line");
+  const items = passages.map((passage, n) => {
+    const { id, time } = passage.line;
+    const newDay =
+      n > 0 && new Date(time).getDate() !== new Date(passages[n - 1].line.time).getDate();
+    return [
+      newDay && h("li.divider", { key: id }, DAY.format(time)),
+      id === unread && h("li.divider.unread", "You stopped reading here"),
+      remembered(table, passage, offers),
+    ];
+  });
+  const pending = [...table.outbox.letters].map(
+    ([key, { draft }]) =>
+      draft?.text && h("li.line.pending", { key }, h("p.prose", draft.text), badge("Sending…")),
+  );
+  const earlier = since > 0 && button("Earlier", () => table.recall(), { class: "small quiet" });
+  const props = {
+    role: "region",
+    "aria-label": "The story",
+    tabindex: 0,
+    mounted: watchStory(table),
+  };
+  return h(
+    "div.story-frame",
+    h("div.story", props, h("div.reel", earlier, h("ol.lines", items, pending))),
+    !reading.following &&
+      button([icon("down"), "Latest"], () => followStory(table), { class: "small latest" }),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Passage} passage
+ * @param {Offer[]} offers
+ */
+function remembered(table, passage, offers) {
+  const { line, text, fate, discarded } = passage;
+  const open = actionsOn(passage, offers).length > 0;
+  const flagged = table.panel.flagged?.(table).includes(line.id) ?? false;
+  const stamp = [text, fate, discarded, open, flagged].join();
+  let known = drawn.get(line.id);
+  if (known?.stamp !== stamp) {
+    const menu = () =>
+      table.open({ title: `${line.speaker} wrote`, body: () => lineMenu(table, line.id) });
+    const extras = [
+      flagged && badge([icon("flag"), "Vetoed"], "yang"),
+      open && iconButton("more", `Options for ${line.speaker}: ${text.slice(0, 30)}`, menu),
+    ];
+    drawn.set(line.id, (known = { stamp, tree: passageView(table, passage, extras) }));
+  }
+  return known.tree;
+}
+
+/**
+ * @param {Passage} passage
+ * @param {Offer[]} offers
+ */
+function actionsOn(passage, offers) {
+  return offers.flatMap((offer) => {
+    const field = /** @type {PickLine} */ (offer.fields.find((each) => each.type === "pick_line"));
+    return field && accepts(field, passage) ? [{ offer, name: field.name }] : [];
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {number} id
+ */
+function lineMenu(table, id) {
+  const passage = table.seen.story.find(({ line }) => line.id === id);
+  if (!passage) return null;
+  const actions = actionsOn(passage, undrawn(table, "line")).map(({ offer, name }) => {
+    const onclick = () => {
+      const prose = offer.fields.find((field) => field.type === "text" && field.style === "story");
+      // A rewrite starts from the post, unless one of this same post was already under way.
+      if (prose && table.values(offer)[name] !== id)
+        table.set(offer, { [prose.name]: passage.text });
+      table.open(null);
+      table.take(offer, { [name]: id });
+    };
+    const label = [offer.label, offer.hint && h("small", offer.hint)];
+    return offerButton(table, offer, { label, class: "item", onclick });
+  });
+  return [h("blockquote.prose", passage.text), h("div.stack", actions)];
+}
+
+/**
+ * @param {Table} table
+ * @param {Passage} passage
+ * @param {import("../ui/dom.js").Child} [extras] for the heading of what a seat wrote
+ */
+export function passageView(table, passage, extras) {
+  const { line, discarded } = passage;
+  const props = {
+    key: line.id,
+    class: { discarded, private: line.private, fresh: table.live.has(line.id) },
+    "data-kind": line.kind,
+    "data-tone": line.tone,
+    "data-line": line.id,
+  };
+  const prose = line.kind === "post" || line.kind === "talk";
+  return h("li.line", props, prose ? written(table, passage, extras) : reported(passage));
+}
+
+/**
+ * @param {Table} table
+ * @param {Passage} passage
+ * @param {import("../ui/dom.js").Child} extras
+ */
+function written(table, { line, text, fate, discarded }, extras) {
+  const { speaker = "", note, kind } = line;
+  const seat = table.seat(line.seat);
+  const gone = { withdrawn: "Withdrawn.", erased: "Erased by the director.", edited: "", "": "" }[
+    fate
+  ];
+  const heading = h(
+    "header",
+    { style: hueOf(speaker) },
+    h("b.speaker.owned", h("bdi", speaker)),
+    seat?.role === "bot"
+      ? badge([icon("bot"), "Bot"])
+      : seat && seat.name !== speaker && h("bdi.by", seat.name),
+    kind === "talk" && !note && h("span.by", "table talk"),
+    note && !gone && badge(note, kind === "post" ? "gold" : "devil"),
+    fate === "edited" && h("span.by", "rewritten"),
+    discarded && badge("Discarded"),
+    h("time", TIME.format(line.time)),
+    extras,
+  );
+  const words = gone ? h("p.gone", gone) : h("p.prose", { dir: "auto" }, text);
+  return [kind === "post" && avatar(speaker), h("div.words", heading, words)];
+}
+
+/** @param {Passage} passage */
+function reported({ line, discarded }) {
+  const mark = [
+    discarded && badge("Discarded"),
+    line.private && badge([icon("lock"), "Private"], "devil"),
+  ];
+  if (line.kind === "scene" || line.tone === "coup") {
+    const [title, rest] = headline(line);
+    const closing = line.tone === "close";
+    return [
+      h(
+        "div.title-card",
+        !closing && skyline(),
+        line.kind === "scene" && h("p.eyebrow", closing ? title : "Scene"),
+        h("h2.display", closing ? rest : title),
+        mark,
+      ),
+      !closing && rest && h("p.prose", rest),
+    ];
+  }
+  const shows = line.shows?.map((show) =>
+    show.type === "dice" ? diceShow(show) : cardsShow(show),
+  );
+  return [
+    h("p.report", h("span", line.text), line.note && h("span.by", ` ${line.note}`), " ", mark),
+    shows && h("div.shows", shows),
+  ];
+}

@@ -1,0 +1,39 @@
+// A modal sheet, on the browser's own dialog element, which traps focus and closes on Escape.
+
+import { h } from "./dom.js";
+import { iconButton } from "./widgets.js";
+
+/** @import {Child} from "./dom.js" */
+
+/**
+ * @param {string} title
+ * @param {Child} body
+ * @param {() => void} close must stop drawing the dialog
+ */
+export function dialog(title, body, close) {
+  const props = {
+    key: title,
+    "aria-label": title,
+    mounted: show,
+    onclose: close,
+    onpointerdown: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
+  };
+  const head = h("header", h("h2.display", title), iconButton("close", "Close", close));
+  return h("dialog.sheet", props, h("div.sheet-body", head, body));
+}
+
+/** @param {HTMLDialogElement} element */
+function show(element) {
+  const opener = document.activeElement;
+  element.showModal();
+  /** @type {HTMLElement | null} */
+  const first = element.querySelector("input[type=text], input[type=search], textarea");
+  first?.focus();
+  // The browser gives focus back when a dialog is closed, but not when it is removed.
+  const watch = new MutationObserver(() => {
+    if (element.isConnected) return;
+    watch.disconnect();
+    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+  });
+  watch.observe(/** @type {Node} */ (element.parentNode), { childList: true });
+}

@@ -1,0 +1,157 @@
+// The small pieces that every part of the page, and every game's panel, is made of.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import {Child, Props} from "./dom.js" */
+/** @import {IconName} from "./icons.js" */
+/** @import {Chart} from "../wire/words.js" */
+
+/**
+ * A button. While `off` it does nothing, but keeps the focus that a disabled one would lose.
+ * @param {Child} label
+ * @param {() => unknown} press
+ * @param {Props & {off?: boolean}} [props] `class` may be `primary`, `quiet`, `small`, `danger`
+ */
+export function button(label, press, { off = false, ...props } = {}) {
+  const onclick = () => void (off || press());
+  return h("button.button", { type: "button", "aria-disabled": off, onclick, ...props }, label);
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => unknown} press
+ * @param {Props} [props]
+ */
+export function iconButton(name, label, press, props) {
+  const named = { class: "quiet square", "aria-label": label, title: label, ...props };
+  return button(icon(name), press, named);
+}
+
+/**
+ * Words for screen readers only.
+ * @param {string} text
+ */
+export function spoken(text) {
+  return h("span.spoken", text);
+}
+
+/**
+ * @param {Child} label
+ * @param {string} [tone] `yin`, `yang`, `gold`, `good` or `devil`
+ */
+export function badge(label, tone = "") {
+  return h("span.badge", { "data-tone": tone }, label);
+}
+
+/**
+ * A titled block of the board or the desk.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function section(title, ...children) {
+  return h("section.section", { key: title }, h("h2.eyebrow", title), children);
+}
+
+/**
+ * A row of marks, of which the first `lit` are filled.
+ * @param {number} lit
+ * @param {number} total
+ * @param {string} label all that the marks say, in words
+ * @param {string} [shape] `square`, `round` or `diamond`
+ */
+export function pips(lit, total, label, shape = "square") {
+  const marks = times(Math.max(lit, total), (n) => h("i", { class: { lit: n < lit } }));
+  return h("span.pips", { role: "img", "aria-label": label, class: shape }, marks);
+}
+
+/**
+ * A bar that is filled to a share from 0 to 1. Put the figure beside it.
+ * @param {number} share
+ */
+export function meter(share) {
+  return h("span.meter", { "aria-hidden": true }, h("i", { style: { "--share": share } }));
+}
+
+/**
+ * A share from 0 to 1, which rounding never makes look certain or impossible.
+ * @param {number} share
+ */
+export function percent(share) {
+  if (share > 1e-9 && share < 0.005) return "<1%";
+  return share >= 0.995 && share < 1 - 1e-9 ? ">99%" : `${Math.round(share * 100)}%`;
+}
+
+/** @param {Chart} chart */
+export function chart({ title, bars }) {
+  const rows = bars.map(([label, share]) =>
+    h("li", h("span", label), meter(share), h("b", percent(share))),
+  );
+  return h("figure.chart", h("figcaption.eyebrow", title), h("ul", rows));
+}
+
+/**
+ * − and + around a figure.
+ * @param {string} label
+ * @param {{value: number, low: number, high: number}} range
+ * @param {(value: number) => void} change
+ * @param {Child} [middle]
+ */
+export function stepper(label, { value, low, high }, change, middle = h("b", value)) {
+  /** @param {number} by */
+  const step = (by) => () => change(Math.max(low, Math.min(high, value + by)));
+  return h(
+    "span.stepper",
+    iconButton("minus", `${label}: one less`, step(-1), { off: value <= low }),
+    middle,
+    iconButton("plus", `${label}: one more`, step(1), { off: value >= high }),
+  );
+}
+
+/**
+ * A monogram, in a colour that follows from the name.
+ * @param {string} name
+ */
+export function avatar(name) {
+  const words = name.match(/[\p{L}\p{N}][^\s]*/gu) ?? ["?"];
+  const letters = words.slice(0, 2).map((word) => [...word][0]);
+  return h("span.avatar", { "aria-hidden": true, style: hueOf(name) }, letters.join(""));
+}
+
+/**
+ * A `style` that gives `--own`, the colour of a name, to `.avatar` and `.owned`.
+ * @param {string} name
+ */
+export function hueOf(name) {
+  const sum = [...name].reduce((n, letter) => (n * 31 + letter.charCodeAt(0)) % 9973, 7);
+  return { "--hue": 25 + (sum % 12) * 30 };
+}
+
+/** @param {string | undefined} message what went wrong, if anything did */
+export function problem(message) {
+  return Boolean(message) && h("p.problem", { role: "alert" }, icon("warning"), message);
+}
+
+/**
+ * A heading that opens to show more.
+ * @param {string} title
+ * @param {Child} children
+ */
+export function fold(title, children) {
+  const summary = h("summary", h("span", title), icon("down"));
+  return h("details.fold", { key: title }, summary, h("div.stack", children));
+}
+
+/**
+ * @template T
+ * @param {number} count
+ * @param {(index: number) => T} make
+ */
+export function times(count, make) {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+export function logo() {
+  return h("span.logo", "Wire", h("b", "fu"));
+}

@@ -1,0 +1,64 @@
+// The few requests that do not go over the socket. Secrets travel in a header, never in the URL.
+
+/** The server's base, wherever a proxy has put it. It ends in a slash. */
+export const BASE = new URL("../..", import.meta.url).href;
+
+export class Problem extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message a sentence for the user
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path from the server's base
+ * @param {string} bearer
+ * @param {object} [body]
+ */
+export async function request(method, path, bearer, body) {
+  const headers = new Headers({ Authorization: `Bearer ${encodeURIComponent(bearer)}` });
+  if (body) headers.set("Content-Type", "application/json");
+  const sent = fetch(BASE + path, { method, headers, body: body && JSON.stringify(body) });
+  const response = await sent.catch(() => {
+    throw new Problem("away", "The server does not answer. Check your connection and try again.");
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  const message = problem.message ?? `The server answered with status ${response.status}.`;
+  throw new Problem(problem.code ?? "fault", message);
+}
+
+/**
+ * @param {Parameters<typeof request>} asked
+ * @returns {Promise<any>}
+ */
+export async function requestJson(...asked) {
+  return (await request(...asked)).json();
+}
+
+/**
+ * The sentence in a failed request. Anything else is our own mistake, and is thrown on.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof Problem) return error.message;
+  throw error;
+}
+
+/**
+ * What the page's link holds after the `#`.
+ * @param {string} name
+ */
+export function fromLink(name) {
+  return new URLSearchParams(location.hash.slice(1)).get(name);
+}
+
+/** Take the secret out of the address bar, where it would be copied or seen on a shared screen. */
+export function hideLink() {
+  history.replaceState(null, "", location.pathname);
+}

@@ -1,0 +1,97 @@
+// A table's socket: it notices a dead link, and comes back by itself.
+
+/** @import {Frame} from "./words.js" */
+
+const SILENCE_MS = 8000;
+const LONGEST_WAIT_MS = 4000;
+
+export class Link {
+  /** @type {"connecting" | "live" | "lost" | "ended"} */
+  state = "connecting";
+  /** Storage is away, and commands wait for it. */
+  stalled = false;
+  /** Why the server sent us away. */
+  farewell = "";
+
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #timer = 0;
+  #failures = 0;
+
+  /**
+   * @param {string} url
+   * @param {{hello(): object, hear(frame: Frame): void, changed(): void}} listener
+   */
+  constructor(url, listener) {
+    this.url = url;
+    this.listener = listener;
+    // A phone that wakes should not sit out the rest of its wait.
+    const hurry = () => this.state === "lost" && !this.#socket && this.open();
+    addEventListener("online", hurry);
+    document.addEventListener("visibilitychange", hurry);
+  }
+
+  open() {
+    const socket = (this.#socket = new WebSocket(this.url, "wirefu.v1.json"));
+    socket.onopen = () => socket.send(JSON.stringify(this.listener.hello()));
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = () => this.#lose();
+    this.#wait(SILENCE_MS, () => this.#lose());
+  }
+
+  /**
+   * Does nothing while the link is down: callers send again after the next welcome.
+   * @param {object} frame
+   */
+  send(frame) {
+    if (this.state === "live") this.#socket?.send(JSON.stringify(frame));
+  }
+
+  /** @param {Frame} frame */
+  #hear(frame) {
+    this.#wait(SILENCE_MS, () => this.#lose());
+    if (frame.type === "welcome") [this.state, this.#failures] = ["live", 0];
+    if (frame.type === "pulse") this.stalled = frame.stalled ?? false;
+    else if (frame.type === "welcome" || frame.type === "update") this.stalled = false;
+    if (frame.type === "goodbye" && !frame.reconnect) this.#end(frame.message);
+    else this.listener.hear(frame);
+    this.listener.changed();
+  }
+
+  #lose() {
+    this.#drop();
+    this.state = "lost";
+    const longest = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
+    this.#wait(longest * (0.5 + Math.random() / 2), () => this.open());
+    this.listener.changed();
+  }
+
+  /** @param {string} message */
+  #end(message) {
+    this.#drop();
+    clearTimeout(this.#timer);
+    [this.state, this.farewell] = ["ended", message];
+  }
+
+  /** A dead socket can take minutes to close, so we stop listening instead of waiting. */
+  #drop() {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => void} then
+   */
+  #wait(milliseconds, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, milliseconds);
+  }
+}
+
+/** An id for a request, unique for ever. */
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
+}

@@ -1,0 +1,123 @@
+// All that this seat knows, kept up to date from the server's frames.
+
+/** @import {Line, Offer, Page, Passage, PickLine, Update, View, Welcome} from "./words.js" */
+
+const NAME_LENGTH = 60;
+const REWOUND = ["scene", "post", "play", "result", "amend"];
+const FATES = /** @type {const} */ ({ edit: "edited", withdraw: "withdrawn" });
+
+export class Seen {
+  seat = "";
+  position = 0;
+  question = 0;
+  /** The story held begins after this position. */
+  since = 0;
+  /** Grows whenever a preview may have gone stale. */
+  revision = 0;
+  view = /** @type {View} */ ({});
+  /** @type {Offer[]} In the order to show them. */
+  offers = [];
+  /** @type {Passage[]} As it now reads, after edits and rewinds. */
+  story = [];
+
+  /** @type {Map<string, Offer[]>} */
+  #prompt = new Map();
+  /** @type {Map<number, Line>} */
+  #lines = new Map();
+
+  /**
+   * Take a frame in, and return the lines in it that are new.
+   * @param {Welcome | Update | Page} frame
+   */
+  apply(frame) {
+    if (frame.type === "welcome") this.#restart(frame);
+    if (frame.type === "page") this.since = Math.min(this.since, frame.since);
+    else this.#advance(frame);
+    const fresh = (frame.lines ?? []).filter((line) => !this.#lines.has(line.id));
+    for (const line of fresh) this.#lines.set(line.id, line);
+    if (fresh.length || frame.type === "welcome") {
+      this.story = fold([...this.#lines.values()].sort((a, b) => a.id - b.id));
+    }
+    return fresh;
+  }
+
+  /** @param {Welcome} frame */
+  #restart(frame) {
+    // After a gap, lines that we hold may have been edited or erased unseen.
+    if (!this.position || frame.since > this.position || frame.position < this.position) {
+      this.#lines.clear();
+      this.since = frame.since;
+    }
+    this.seat = frame.seat;
+    this.view = /** @type {View} */ ({});
+    this.#prompt = new Map(frame.order.map((name) => [name, []]));
+  }
+
+  /** @param {Welcome | Update} frame */
+  #advance({ position, question, view = {}, prompt = {} }) {
+    this.position = position;
+    this.question = question ?? this.question;
+    for (const [name, part] of Object.entries(view)) {
+      if (part === null) delete this.view[name];
+      else this.view[name] = part;
+    }
+    for (const [name, offers] of Object.entries(prompt)) this.#prompt.set(name, offers.map(whole));
+    this.offers = [...this.#prompt.values()].flat();
+    if (Object.keys({ ...view, ...prompt }).some((name) => name !== "presence")) this.revision++;
+  }
+}
+
+/**
+ * @param {any} offer as it came on the wire
+ * @returns {Offer}
+ */
+function whole({ fixed = {}, fields = [], group = "move", ...offer }) {
+  const key = [offer.command, ...Object.values(fixed)].join(" ");
+  return { ...offer, key, fixed, group, fields: fields.map(wholeField) };
+}
+
+/** @param {any} field */
+function wholeField(field) {
+  if (field.type === "rows") return { ...field, fields: field.fields.map(wholeField) };
+  return field.type === "text" ? { style: "line", longest: NAME_LENGTH, ...field } : field;
+}
+
+/**
+ * Apply edits, withdrawals, erasures and rewinds to lines given oldest first.
+ * @param {Line[]} lines
+ */
+export function fold(lines) {
+  /** @type {Passage[]} */
+  const passages = [];
+  /** @type {Map<number, Pick<Passage, "fate" | "text">>} */
+  const latest = new Map();
+  let discardFrom = Infinity;
+  // Newest first, because a line's fate is settled only by what follows it.
+  for (const line of lines.toReversed()) {
+    const discarded = line.id >= discardFrom && REWOUND.includes(line.kind);
+    if (line.amends) {
+      const { does, line: target } = line.amends;
+      if (does === "discard") discardFrom = Math.min(discardFrom, target);
+      else if (does === "erase") latest.set(target, { fate: "erased", text: "" });
+      else if ((!discarded || target >= discardFrom) && !latest.has(target)) {
+        latest.set(target, { fate: FATES[does], text: line.text });
+      }
+    }
+    if (line.kind !== "amend") {
+      passages.push({ line, discarded, fate: "", text: line.text, ...latest.get(line.id) });
+    }
+  }
+  return passages.reverse();
+}
+
+/**
+ * @param {PickLine} field
+ * @param {Passage} passage
+ */
+export function accepts(field, { line, fate, discarded }) {
+  if (!field.kinds.includes(line.kind) || !line.seat || fate === "erased") return false;
+  if (field.seat && field.seat !== line.seat) return false;
+  return (
+    field.since === undefined || (line.id >= field.since && !discarded && fate !== "withdrawn")
+  );
+}

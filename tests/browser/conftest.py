@@ -1,0 +1,27 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+pytest.register_assert_rewrite("tests.browser.kit")
+
+from tests.browser.kit import Evening, launch  # noqa: E402
+from tests.kit.process import ServerProcess  # noqa: E402
+
+
+# Playwright's loop keeps running in this thread, so it must stop before any async test starts.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def server(cluster, tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("server"), cluster.new_database()) as running:
+        yield running
+
+
+@pytest.fixture
+def evening(browser, server):
+    evening = Evening(browser, server)
+    yield evening
+    evening.close()

@@ -1,0 +1,174 @@
+"""People at real browsers, around a real server. See docs/page.md."""
+
+import json
+import os
+import shutil
+import urllib.request
+from functools import cache
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.kit.process import HOST_KEY
+
+ROOT = Path(__file__).parents[2]
+HOSTNAME = "wirefu.test"
+"""Chromium resolves it to loopback, but gives it none of localhost's privileges."""
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+PATIENCE_MS = 20_000
+expect.set_options(timeout=PATIENCE_MS)
+
+_AUDIT = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html} ${n.failureSummary}`));
+}"""
+
+
+def launch(playwright):
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert chromium, "Put chromium on PATH, or its path in CHROMIUM."
+    only_loopback = f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND"
+    return playwright.chromium.launch(executable_path=chromium, args=[only_loopback])
+
+
+@cache
+def _axe():
+    source = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    assert source.exists(), "axe-core is missing: run npm ci."
+    return source.read_text()
+
+
+class Screen:
+    """One person's browser. Anything in `errors` when the test ends fails it."""
+
+    def __init__(self, browser, *, phone=False, **options):
+        self.phone, self.errors, self.taps = phone, [], 0
+        usual = {"color_scheme": "dark", "reduced_motion": "reduce"}
+        self.context = browser.new_context(**usual | (PHONE if phone else DESKTOP) | options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        self.story = page.get_by_role("region", name="The story")
+        self.status = page.locator(".status")
+        self.phase = page.locator(".phases [aria-current]")
+        self.board = page.locator(".board")
+        self.tray = page.locator(".tray")
+        self.desk = page.locator(".desk")
+        self.dialog = page.get_by_role("dialog")
+        self.composer = page.locator("#composer")
+        self.send = page.locator(".composer .send")
+
+    def tap(self, target, within=None):
+        """Press a locator, or the button with exactly this name."""
+        if isinstance(target, str):
+            target = (within or self.page).get_by_role("button", name=target, exact=True)
+        self.taps += 1
+        target.tap() if self.phone else target.click()
+
+    def show(self, pane):
+        """On a phone, turn to the Story, the Board or the Desk."""
+        if self.phone:
+            self.tap(pane, self.page.get_by_role("navigation"))
+
+    def unfold_moves(self):
+        if self.phone:
+            handle = self.tray.locator(".handle")
+            if handle.get_attribute("aria-expanded") == "false":
+                self.tap(handle)
+
+    def write(self, text, mode=None):
+        """Post through the composer, and wait until it is stored."""
+        if mode:
+            self.tap(mode, self.page.locator(".modes"))
+        self.composer.fill(text)
+        self.tap(self.send)
+        expect(self.story.locator("[data-line]", has_text=text).last).to_be_attached()
+
+    def power(self, label):
+        """Press one of the director's powers, wherever on the desk it is folded away."""
+        self.show("Desk")
+        button = self.desk.get_by_role("button", name=label, exact=True, include_hidden=True)
+        expect(button).to_be_attached()
+        if not button.is_visible():
+            self.tap(button.locator("xpath=ancestor::details/summary"))
+        self.tap(button)
+
+    def confirm(self):
+        """Send the open dialog's form, and wait until it is accepted."""
+        self.tap(self.dialog.locator(".form-end button"))
+        expect(self.dialog).to_have_count(0)
+
+    def forgive(self, words):
+        """Drop the console errors that the test itself has caused."""
+        self.errors[:] = [error for error in self.errors if words not in error]
+
+    def audit(self):
+        """No serious axe-core finding, and nothing wider than the screen."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_axe())
+        assert self.page.evaluate(_AUDIT) == []
+        width = self.page.viewport_size["width"]
+        frames = "[...document.querySelectorAll('html, .table, dialog')]"
+        assert self.page.evaluate(f"Math.max(...{frames}.map((e) => e.scrollWidth))") <= width
+
+    def shot(self, name):
+        """With SCREENSHOTS set to a folder, save this screen there, dark and light."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            size = "phone" if self.phone else "desktop"
+            for scheme in ("light", "dark"):
+                self.page.emulate_media(color_scheme=scheme)
+                self.page.screenshot(path=Path(folder) / f"{name}-{size}-{scheme}.png")
+
+
+class Evening:
+    """Seats people at one table of a server."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server, self.screens = browser, server, []
+        self.url = f"http://{HOSTNAME}:{server.port}"
+        self.invite = None
+
+    def screen(self, link, **options):
+        """`link` may be one of the server's own, or a path."""
+        screen = Screen(self.browser, **options)
+        self.screens.append(screen)
+        if link.startswith(self.server.url):
+            link = link.removeprefix(self.server.url)
+        screen.page.goto(self.url + link if link.startswith("/") else link)
+        return screen
+
+    def director(self, game=None, *, table="Thursday Night Fights", name="Dana", **options):
+        """Found the table, and open it as its director."""
+        request = urllib.request.Request(
+            f"{self.server.url}/api/tables",
+            json.dumps({"name": table, "director": name, "game": game}).encode(),
+            {"Authorization": f"Bearer {HOST_KEY}", "Content-Type": "application/json"},
+        )
+        with urllib.request.urlopen(request) as response:
+            founded = json.load(response)
+        self.invite = founded["invite_link"]
+        screen = self.screen(founded["director_link"], **options)
+        expect(screen.status).to_be_visible()
+        return screen
+
+    def player(self, name, hero=None, *, phone=True, **options):
+        """Join by the invite, and perhaps take a ready-made hero."""
+        screen = self.screen(self.invite, phone=phone, **options)
+        screen.page.get_by_label("What do your friends call you?").fill(name)
+        screen.tap("Take a seat")
+        expect(screen.status).to_be_visible()
+        if hero:
+            screen.tap(screen.page.locator(".hero-card", has_text=hero))
+            expect(screen.page.locator(".hero-card")).to_have_count(0)
+        return screen
+
+    def close(self):
+        for screen in self.screens:
+            screen.context.close()
+        assert [error for screen in self.screens for error in screen.errors] == []
