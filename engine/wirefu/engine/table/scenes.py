@@ -27,7 +27,7 @@ def _offer_start(at: Sight) -> Iterator[Offer]:
 
 
 def _start(turn: Turn, command: c.Start) -> None:
-    _open(turn, prep.plans(turn)[command.scene])
+    open_scene(turn, prep.plans(turn)[command.scene])
 
 
 def _preview_start(at: Sight, command: c.Start) -> Preview:
@@ -42,10 +42,10 @@ def _offer_improvise(at: Sight) -> Iterator[Offer]:
 
 
 def _improvise(turn: Turn, command: c.Improvise) -> None:
-    _open(turn, Plan(turn.game.name, command.title.strip(), command.opening.strip()))
+    open_scene(turn, Plan(turn.game.name, command.title.strip(), command.opening.strip()))
 
 
-def _open(turn: Turn, plan: Plan) -> None:
+def open_scene(turn: Turn, plan: Plan) -> None:
     game, first = turn.game, turn.game.phases.first
     turn.record(events.SceneOpened(plan.title, first.name, turn.next_line, plan.props))
     cast.dismiss_idle_bots(turn)
