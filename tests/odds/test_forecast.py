@@ -2,6 +2,7 @@ from itertools import cycle
 
 import pytest
 
+from tests.kit.night import Night
 from wirefu.engine.forecast import MOST_RUNS, Run, forecast
 
 
@@ -32,3 +33,38 @@ def test_a_chart_stays_small_and_loses_no_run():
     assert (len(bars), bars[0][0], bars[-1][0]) == (8, "1–13", "92+")
     assert sum(share for _, share in bars) == pytest.approx(1)
     assert preview.figures["margin"] > 0
+
+
+def prepared(limit, hero=4):
+    night = Night("wushu")
+    night.join("Ann").do("make_points_hero", name="Ann", traits=[{"name": "Fu", "rating": hero}])
+    night.director.do("prepare", title="Secret")
+    night.director.do("set_terms", limit=limit)
+    return night.director, next(iter(night.state.table.plans))
+
+
+def test_a_wushu_duel_is_forecast_at_its_solved_value():
+    director, scene = prepared(6)
+    director.do("add_nemesis", name="Rook", traits=[{"name": "Claws", "rating": 4}], chi=3)
+    preview = director.preview("start", scene=scene)
+    assert preview.figures["heroes_win"] == pytest.approx(1 - 0.4121, abs=0.03)
+    assert "Assumes Ann; full pools" in preview.text[2]
+    assert [chart.title for chart in preview.charts] == ["Outcome", "Rounds", "Chi spent"]
+
+
+def test_a_side_goal_on_a_clock_is_forecast_the_same_each_time():
+    director, scene = prepared(2, hero=3)
+    assert "no opposition" in director.preview("start", scene=scene).text[-1]
+    director.do("add_goal", name="Fuse", size=3, rounds=2)
+    preview = director.preview("start", scene=scene)
+    assert preview.figures["heroes_win"] == pytest.approx(5 / 16, abs=0.03)
+    assert (preview.figures["length"], preview.figures["cost"]) == (2, 0)
+    assert director.preview("start", scene=scene) == preview
+
+
+def test_a_scene_that_drags_on_is_cut_short():
+    director, scene = prepared(1, hero=2)
+    director.do("add_goal", name="Count the sand", size=200)
+    preview = director.preview("start", scene=scene)
+    assert dict(preview.charts[0].bars)["Still going"] == 1
+    assert preview.figures["runs"] <= 200

@@ -7,15 +7,15 @@ and `{name's}` is its possessive. ` | ` parts details that are told together.
 import random
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wirefu.protocol.view import Style
 
 _SLOT = re.compile(r"\{(\w+)('s)?\}")
-_SHARED = ("fighting", "endings", "contests", "road")
+_SHARED = ("fighting", "crowds", "endings", "contests", "road")
 
 
 class Template(NamedTuple):
@@ -36,30 +36,47 @@ def _template(text: str) -> Template:
 
 
 @cache
-def _read(name: str) -> Grammar:
+def _read(name: str) -> dict[str, Any]:
     path = files("wirefu.bots.voice") / "lines" / f"{name}.toml"
-    lists = tomllib.loads(path.read_text(encoding="utf-8"))
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def _grammar(lists: Mapping[str, list[str]]) -> Grammar:
     return {symbol: tuple(map(_template, texts)) for symbol, texts in lists.items()}
 
 
 @cache
-def grammar_of(style: Style) -> tuple[Grammar, Grammar]:
-    """A style's own lists, and those that all styles share."""
-    shared = {symbol: texts for name in _SHARED for symbol, texts in _read(name).items()}
-    return _read(style), shared
+def shared_lines() -> Grammar:
+    return _grammar({symbol: texts for name in _SHARED for symbol, texts in _read(name).items()})
+
+
+@cache
+def own_lines(style: Style, arms: tuple[str, ...] = ()) -> Grammar:
+    """A style's lists, with the lines of some ways of fighting added."""
+    lists = dict(_read(style))
+    for name in arms:
+        for symbol, texts in _read("arms")[name].items():
+            lists[symbol] = lists.get(symbol, []) + texts
+    return _grammar(lists)
+
+
+def arms_in(traits: Iterable[str]) -> tuple[str, ...]:
+    """The ways of fighting that some traits name: "A pistol in each hand" means guns."""
+    words = set(re.findall(r"\w+", " ".join(traits).casefold()))
+    return tuple(name for name, lists in _read("arms").items() if words & set(lists["signs"]))
 
 
 def expand(
-    template: Template, style: Style, words: Mapping[str, str], rng: random.Random
+    template: Template, own: Grammar, words: Mapping[str, str], rng: random.Random
 ) -> list[str]:
     """A slot keeps one value throughout. `words` are users' text, so they are never expanded."""
-    own, shared = grammar_of(style)
     chosen = dict(words)
 
     def fill(slot: re.Match[str]) -> str:
         name, possessive = slot.groups()
         if name not in chosen:
-            chosen[name] = _SLOT.sub(fill, rng.choice(own.get(name) or shared[name]).parts[0])
+            entry = rng.choice(own.get(name) or shared_lines()[name])
+            chosen[name] = _SLOT.sub(fill, entry.parts[0])
         word = chosen[name]
         return word + ("'" if word.endswith("s") else "'s") if possessive else word
 

@@ -2,11 +2,11 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, product
 from typing import Literal
 
-from wirefu.bots.voice.grammar import Template, expand, grammar_of
+from wirefu.bots.voice.grammar import Grammar, Template, arms_in, expand, own_lines, shared_lines
 from wirefu.client.seen import Seen
 from wirefu.protocol.view import ScenePart, Style
 
@@ -15,7 +15,8 @@ Beat = Literal[
     "attack",  # going for one opponent; it claims no result
     "defend",
     "fight",  # attack and defence mixed, so that it gives no plan away
-    "brawl",  # the same, against a crowd or a hazard
+    "brawl",  # the same, against a crowd
+    "hazard",  # or against a fire, a flood or any other thing
     "strive",  # working at a task, which is given as `foe`
     "contest",  # any test of skill or wits against an opponent
     "debate",
@@ -51,8 +52,12 @@ _RECIPES: dict[Beat, tuple[str, ...]] = {
     "enter": ("enter", "greeting", "camera"),
     "attack": ("attack", "stunt", "taunt", "signature", "attack", "camera"),
     "defend": ("defend", "shield", "taunt", "defend", "camera"),
-    "fight": ("attack", "stunt", "defend", "taunt", "signature", "shield", "attack", "camera"),
-    "brawl": ("brawl", "scatter", "brawl", "signature", "quip", "camera"),
+    "fight": (
+        "attack", "taunt", "defend", "stunt", "signature", "attack", "shield", "taunt", "attack",
+        "defend", "camera",
+    ),
+    "brawl": ("brawl", "scatter", "quip", "brawl", "signature", "brawl", "scatter", "camera"),
+    "hazard": ("hazard", "hazard", "quip", "hazard", "signature", "camera"),
     "strive": ("strive", "signature", "strive", "quip", "camera"),
     "contest": ("contest", "signature", "taunt", "camera"),
     "debate": ("debate", "debate", "taunt"),
@@ -63,15 +68,17 @@ _RECIPES: dict[Beat, tuple[str, ...]] = {
     "ram": ("ram", "roadside", "drive"),
     "shoot": ("shoot", "shoot", "roadside"),
     "victory": ("victory", "parting", "curtain"),
-    "rout": ("rout", "quip", "camera"),
-    "success": ("success", "quip", "camera"),
+    "rout": ("rout", "relief", "curtain"),
+    "success": ("success", "relief", "curtain"),
     "defeat": ("defeat", "vow", "curtain"),
     "overrun": ("overrun", "curtain"),
     "scenery": ("camera",),
-}
+}  # fmt: skip
 """The lists that a beat draws on, in turn. Any other beat draws on the list of its own name."""
 
-_OWN_SHARE = 0.7
+_FACE_TO_FACE = ("enter", "attack", "defend", "fight", "contest", "debate", "victory", "defeat")
+
+_OWN_SHARE = 0.8
 """How often a style's own line is preferred to a shared one, while both are fresh."""
 
 _ARTICLE = re.compile(r"^(an?|the|some) ", re.IGNORECASE)
@@ -101,21 +108,31 @@ class Voice:
         scene = seen.part(ScenePart)
         if scene and scene.id != self._scene:
             self._scene, self._said, self._turns = scene.id, "", {}
-        heard = self._said + _told_in_scene(seen)
+        foe = _one_line(foe)
+        short = _familiar(foe) if beat in _FACE_TO_FACE else foe
+
+        def plain(text: str) -> str:
+            """A line is the same line by whichever name it calls the foe."""
+            return text.replace(foe, short).casefold()
+
+        heard = plain(self._said + _told_in_scene(seen))
         recipe = _RECIPES.get(beat, (beat,))
         # A fight goes on through its recipe from post to post; other beats lead with their point.
-        lasting = beat in ("fight", "brawl")
+        lasting = beat in ("fight", "brawl", "hazard", "strive")
         symbols = self._turns.setdefault(beat, cycle(recipe)) if lasting else cycle(recipe)
-        details: list[str] = []
+        own, details = own_lines(self._style, arms_in(traits)), list[str]()
         while len(details) < count:
             symbol = went if went and not details else next(symbols)
-            words = self._words(scene.props if scene else (), foe, traits, heard)
-            fresh = self._fresh(symbol, count - len(details), words, heard)
-            fresh = fresh or self._fresh("camera", 1, words, heard) or self._filler(heard)
+            words = self._words(scene.props if scene else (), short, traits, heard)
+            if foe and foe not in " ".join(details):
+                words["foe"] = foe
+            fresh = self._fresh(own, symbol, count - len(details), words, heard, plain)
+            fresh = fresh or self._fresh(own, "camera", 1, words, heard, plain)
+            fresh = fresh or self._filler(heard)
             details += fresh
-            spoken = "".join(f"{detail.casefold()}\n" for detail in fresh)
-            heard, self._said = heard + spoken, self._said + spoken
-        return [detail if detail[-1] in '.!?”"' else f"{detail}." for detail in details]
+            spoken = "".join(f"{detail}\n" for detail in fresh)
+            heard, self._said = heard + plain(spoken), self._said + spoken
+        return [detail if detail.rstrip("”")[-1] in ".!?" else f"{detail}." for detail in details]
 
     def tell(
         self,
@@ -141,20 +158,27 @@ class Voice:
             uses = {prop: heard.count(_ARTICLE.sub("", prop).casefold()) for prop in props}
             prop = min(props, key=lambda each: uses[each] + 2 * self._rng.random())
             words["prop"] = _ARTICLE.sub("the ", prop) if uses[prop] else prop
-        # A line break or a spaced slash in a name would count as one more detail.
-        return {key: re.sub(r" /+ ", "/", " ".join(text.split())) for key, text in words.items()}
+        return {key: _one_line(text) for key, text in words.items()}
 
-    def _fresh(self, symbol: str, room: int, words: dict[str, str], heard: str) -> list[str]:
+    def _fresh(
+        self,
+        own: Grammar,
+        symbol: str,
+        room: int,
+        words: dict[str, str],
+        heard: str,
+        plain: Callable[[str], str],
+    ) -> list[str]:
         """Unheard templates come first. After them, a heard one may do with other words in it."""
-        for template in self._ranked(symbol, heard):
+        for template in self._ranked(own, symbol, heard):
             if len(template.parts) <= room and ("trait" in words or "trait" not in template.slots):
-                details = expand(template, self._style, words, self._rng)
-                if not any(detail.casefold() in heard for detail in details):
+                details = expand(template, own, words, self._rng)
+                if not any(plain(detail) in heard for detail in details):
                     return details
         return []
 
-    def _ranked(self, symbol: str, heard: str) -> Iterator[Template]:
-        own, shared = (list(each.get(symbol, ())) for each in grammar_of(self._style))
+    def _ranked(self, lines: Grammar, symbol: str, heard: str) -> Iterator[Template]:
+        own, shared = (list(each.get(symbol, ())) for each in (lines, shared_lines()))
         self._rng.shuffle(own)
         self._rng.shuffle(shared)
         stale = []
@@ -163,17 +187,30 @@ class Voice:
                 stale.append(template)
             else:
                 yield template
-        yield from sorted(stale, key=lambda template: heard.count(template.mark))
+        if symbol != "camera":
+            yield from sorted(stale, key=lambda template: heard.count(template.mark))
 
     def _filler(self, heard: str) -> list[str]:
         """For a scene that has outlasted the grammar: shots of the setting, and at last a count."""
-        shared = grammar_of(self._style)[1]
+        shared = shared_lines()
         shots = list(product(shared["shot"], shared["subject"], shared["manner"]))
         self._rng.shuffle(shots)
         for shot in shots:
             if (line := " ".join(piece.parts[0] for piece in shot)).casefold() not in heard:
                 return [line]
         return [f"The clapperboard snaps on take {heard.count('clapperboard') + 2}"]
+
+
+def _one_line(text: str) -> str:
+    """A line break or a spaced slash in a name would count as one more detail."""
+    return re.sub(r" ?/+ ?", "/", " ".join(text.split())).strip("/")
+
+
+def _familiar(name: str) -> str:
+    """Once a post has said "Madam Cinder", it goes on with "Cinder"."""
+    words = name.split()
+    personal = len(words) == 2 and all(word.isalpha() and word.istitle() for word in words)
+    return words[1] if personal and not _ARTICLE.match(name) else name
 
 
 def _told_in_scene(seen: Seen) -> str:
@@ -183,5 +220,5 @@ def _told_in_scene(seen: Seen) -> str:
         if line.kind == "scene" and line.tone == "open":
             break
         if line.kind == "post":
-            posts.append(f"{line.text.casefold()}\n")
+            posts.append(f"{line.text}\n")
     return "".join(posts)

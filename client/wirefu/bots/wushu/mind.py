@@ -1,6 +1,7 @@
 """Wushu, for heroes, nemeses and a director's seat: narrate until the pool is full, then split."""
 
 import random
+import re
 from typing import Any
 
 from wirefu.bots.mind import Mind
@@ -15,6 +16,8 @@ from wirefu.protocol.view import Persona, ScenePart
 
 _OPENING_DETAILS = 2
 _DETAILS_A_POST = 4
+_CROWD = re.compile(r"(men|people|folk|police|ninja|[^su']s)( \d+)?$", re.IGNORECASE)
+"""A threat with a plural name is taken for a crowd, and any other for a thing."""
 
 
 class WushuMind(Mind):
@@ -85,12 +88,16 @@ class WushuMind(Mind):
 
     def _details(self, seen: Seen, board: w.BoardPart, pool: w.PoolInfo, count: int) -> list[str]:
         beat, foe = self._opponent(board, pool)
-        scene = seen.part(ScenePart)
-        if scene and scene.phase == "freeform" and board.round == 1:
-            beat = "enter"
-        went = _went(board, pool.who) if not pool.dice and beat == "fight" else ""
-        best = sorted(_traits(seen, pool.who), key=lambda each: -each.rating)
-        traits = [each.name for each in best if each.rating > 2][:2]
+        if board.round == 1 and not pool.dice:
+            beat, count = "enter", min(count, _OPENING_DETAILS)
+        went = "" if pool.dice else _went(board, pool.who)
+        if beat != "fight" and went in ("ahead", "even"):
+            went = ""
+        traits = [
+            each.name
+            for each in _sheet(seen, pool.who).traits
+            if each.rating > 2 or each.milestones
+        ]
         return self.voice.details(seen, beat, count, foe=foe, traits=traits, went=went)
 
     def _opponent(self, board: w.BoardPart, pool: w.PoolInfo) -> tuple[Beat, str]:
@@ -101,7 +108,7 @@ class WushuMind(Mind):
         options: list[tuple[Beat, str]] = [("fight", each.name) for each in faced or standing]
         for threat in board.threats if me.hero else ():
             if threat.size and not threat.lost:
-                options.append(("strive", threat.name) if threat.goal else ("brawl", _the(threat)))
+                options.append(_against(threat))
         return self.rng.choice(options) if options else ("strive", board.stakes or "The job")
 
     def _coup(self, seen: Seen, board: w.BoardPart, who: str) -> str:
@@ -133,8 +140,10 @@ def _sheet(seen: Seen, who: str) -> w.SheetInfo:
     return next(each for each in sheets.sheets if each.who == who)
 
 
-def _traits(seen: Seen, who: str) -> list[w.TraitInfo]:
-    return [each for each in _sheet(seen, who).traits if each.name]
+def _against(threat: w.ThreatInfo) -> tuple[Beat, str]:
+    if threat.goal:
+        return "strive", threat.name
+    return "brawl" if _CROWD.search(threat.name) else "hazard", _the(threat)
 
 
 def _the(threat: w.ThreatInfo) -> str:

@@ -5,16 +5,19 @@ The ruthless bot and the forecast both play this way.
 
 import random
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from wirefu.engine.odds.duel import Dice, Duel
-from wirefu.engine.odds.hits import hits
+from wirefu.engine.odds.hits import hits, unblocked
 from wirefu.protocol.wushu import YIN
 
 _MOST_DICE = 26
 _FOREGONE = 1e-7
-_TOLERABLE_RISK = 0.03
+_HASTE = 0.98
+_PYRRHIC = 0.5
+"""What it is worth to end the threats and fall in the same round."""
 _MOST_DUELS = 32
 
 
@@ -121,13 +124,28 @@ class Guide:
 
 
 def _yin_against_threats(plight: Plight) -> int:
-    """The least Yin that keeps this round safe, and makes the Chi last as long as the threats."""
+    """As if the hero were alone with a fair share of the threats. Further off, all looks alike."""
     me, biting = plight.me, [chore.size for chore in plight.chores if chore.bites]
-    for yin in range(me.dice):
-        through = [(len(biting) - n, p) for n, p in enumerate(hits(yin, me.rating))]
-        risk = sum(p for wounds, p in through if wounds > me.chi)
-        drain = sum(p * wounds for wounds, p in through if wounds > 0)
-        rounds = sum(biting) / (plight.party * (me.dice - yin) * me.rating / 6)
-        if risk <= _TOLERABLE_RISK and drain * rounds <= me.chi / 2 + _TOLERABLE_RISK * rounds:
-            return yin
-    return me.dice // 2
+    if not biting or not me.dice:
+        return 0
+    share = min(ceil(sum(biting) / plight.party), 20)
+    return _outlast(Dice(me.dice, me.rating), min(len(biting), 3), share, min(me.chi, 5))[1]
+
+
+@lru_cache(maxsize=20_000)
+def _outlast(pool: Dice, bites: int, size: int, chi: int) -> tuple[float, int]:
+    """The best chance of clearing the threats, less a little for each round, and its Yin."""
+    if size <= 0 or chi < 0:
+        return (0.0 if size > 0 else 1.0 if chi >= 0 else _PYRRHIC), 0
+    options = []
+    for yin in range(pool.number):
+        wounds = unblocked(bites, 6, yin, pool.rating)
+        chips = hits(pool.number - yin, pool.rating)
+        onward = sum(
+            p * q * _outlast(pool, bites, size - dealt, chi - taken)[0]
+            for dealt, p in enumerate(chips)
+            for taken, q in enumerate(wounds)
+            if dealt or taken
+        )
+        options.append((_HASTE * onward / (1 - _HASTE * chips[0] * wounds[0]), yin))
+    return max(options)
