@@ -4,6 +4,9 @@ FRAME_BYTES = 128 * 1024
 FILE_BYTES = 64 * 1024
 COMMAND_ID_LENGTH = 64
 
+COMMANDS_PER_SECOND = 30
+"""For one seat, previews and pages included, unless the operator sets another rate."""
+
 NAME_LENGTH = 60
 LINE_LENGTH = 200
 TEXT_LENGTH = 4000

@@ -16,6 +16,7 @@ import ifaddr
 import wirefu.client
 from wirefu.cli import options
 from wirefu.cli.main import Failure
+from wirefu.protocol import limits
 from wirefu.protocol.links import Link, host_link
 from wirefu.server.logs import configure_logs
 from wirefu.server.serve import Serving, serving
@@ -38,6 +39,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(parser, "--public-url", "the address in links", type=_public_url, metavar="URL")
     text = "where alerts may be sent, separated by commas; Discord by default"
     add(parser, "--webhook-hosts", text, DISCORD, type=_listed, metavar="HOSTS")
+    text = "how many commands and previews a seat may send in a second; 0 for no limit"
+    add(parser, "--command-rate", text, limits.COMMANDS_PER_SECOND, type=_count, metavar="N")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError("it must be a whole number, 0 or more")
+    return int(text)
 
 
 def _public_url(text: str) -> str:
@@ -78,7 +87,7 @@ async def until_stopped() -> None:
 async def run(arguments: argparse.Namespace) -> None:
     configure_logs()
     key = options.host_key(arguments.data, create=True)
-    names = ("host", "port", "db", "data", "public_url", "webhook_hosts")
+    names = ("host", "port", "db", "data", "public_url", "webhook_hosts", "command_rate")
     async with whole_server(host_key=key, **{n: getattr(arguments, n) for n in names}) as server:
         print(_banner(arguments, server, key), flush=True)
         await until_stopped()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from wirefu.engine.chance import Chance, RandomChance
+from wirefu.protocol import limits
 from wirefu.protocol.links import Link
 
 DISCORD = ("discord.com", "discordapp.com", "canary.discord.com", "ptb.discord.com")
@@ -21,6 +22,7 @@ def wall_clock() -> int:
 class Settings:
     """With no `db`, tables live in an SQLite file under `data`.
 
+    A `command_rate` of 0 lets seats send as fast as they like.
     `page` is the browser page's folder. `play_bot` plays a seat until it is cancelled.
     """
 
@@ -31,6 +33,7 @@ class Settings:
     db: str | None = field(default=None, repr=False)
     public_url: str | None = None
     webhook_hosts: tuple[str, ...] = DISCORD
+    command_rate: int = limits.COMMANDS_PER_SECOND
     page: Path | None = None
     play_bot: Callable[[Link], Awaitable[object]] | None = None
     chance: Chance = field(default_factory=lambda: RandomChance(random.SystemRandom()))
