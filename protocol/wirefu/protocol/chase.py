@@ -303,9 +303,13 @@ class Place(Frozen, frozen=True):
 
 
 class Threat(Frozen, frozen=True):
-    """How many successes someone who is asked can expect against them, and if they defend."""
+    """How many successes someone who is asked can expect against them, and if they defend.
+
+    `pep` is that of their vehicle.
+    """
 
     who: CharacterId
+    pep: int
     hits: float
     hits_defended: float
 

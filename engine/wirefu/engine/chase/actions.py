@@ -19,6 +19,7 @@ from wirefu.protocol.prompt import Choice, Field, Number, Offer, PickMany, Previ
 _WORDS = story_text("Describe it", optional=True)
 _SHIFT = Number("shift", "Pep at stake", 1, MOST_SHIFT, 1)
 _DESPERATE = Toggle("desperate", "Desperate Move: +3, but failure means Pep 0")
+_AIMED: dict[c.Deed, str] = {"lose_it": "against", "ram": "into", "board": "onto", "leap": "to"}
 _HINTS: dict[c.Deed, str] = {
     "lose_it": "The target loses Pep.",
     "recover": "Regain Pep.",
@@ -108,13 +109,14 @@ def _action(game: Chase, command: c.Stunt | c.Attack) -> Action:
 
 
 def in_words(game: Chase, action: Action) -> str:
-    """As in "Ram on the van (desperate)"."""
+    """As in "Ram into the van (desperate)"."""
     text = aims.STUNTS.get(action.deed, "")
     if action.weapon:
         _, weapon = aims.weapons_of(game, action.who)[action.weapon]
         text = f"{weapon.name}{', high explosive,' * (action.deed == 'blast')}"
     if action.targets:
-        text += f" against {listed(aims.label(game, key) for key in action.targets)}"
+        targets = listed(aims.label(game, key) for key in action.targets)
+        text += f" {_AIMED.get(action.deed, 'at')} {targets}"
     stake = f"{action.shift} Pep at stake" * (action.shift > 1)
     daring = ", ".join(filter(None, [stake, "desperate" * action.desperate]))
     return f"{text} ({daring})" if daring else text

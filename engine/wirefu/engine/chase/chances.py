@@ -111,4 +111,6 @@ def threats(game: Chase) -> list[Threat]:
         aimed = ((each, aim) for each in rolls for aim in each.aims if aim.target in targets)
         return sum(_chance(action, each, aim, guarded) for each, aim in aimed)
 
-    return [Threat(who, hits(covered[who], ()), hits(covered[who], covered[who])) for who in asked]
+    pep = {aim.target: aim.body.pep for each in rolls for aim in each.aims}
+    mine = ((who, covered[who]) for who in asked)
+    return [Threat(who, pep[keys[0]], hits(keys, ()), hits(keys, keys)) for who, keys in mine]

@@ -6,6 +6,7 @@ from wirefu.engine.chase import (
     entrances,
     events,
     figures,
+    forecast,
     heroes,
     phases,
     pieces,
@@ -83,4 +84,5 @@ GAME = Game(
     figures=figures.figures,
     set_figure=figures.set_figure,
     figures_reads=figures.READS,
+    forecast=forecast.forecast_scene,
 )

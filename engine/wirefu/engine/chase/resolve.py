@@ -37,7 +37,7 @@ def resolve(turn: Turn) -> None:
     turn.record(events.Clocked(clocks))
     if defending:
         verb = "defends, for a shot" if len(defending) == 1 else "defend, for a shot each"
-        turn.tell(f"{listed(map(turn.name, defending))} {verb}.", tone="defence")
+        turn.tell(f"{listed(map(turn.name, defending))} {verb}.", tone="quiet")
     guarded = {target for targets in defending.values() for target in targets}
     rolls = []
     misses: list[str] = []

@@ -21,7 +21,7 @@ def open_sequence(turn: Turn) -> None:
     game = turn.state.of(Chase)
     last = ", the last" * (game.sequence == game.terms.sequences)
     working = shots.roll_initiative(turn, shots.counter(game)) or "nobody is left"
-    turn.tell(f"Sequence {game.sequence}{last}. Initiative: {working}.", "result", tone="sequence")
+    turn.tell(f"Sequence {game.sequence}{last}. Initiative: {working}.", "result", tone="round")
     entrances.cue_those_due(turn)
 
 
@@ -34,7 +34,7 @@ def close_sequence(turn: Turn) -> None:
     """Someone who comes back in before the next initiative has no shots to come back to."""
     run_out_shots(turn)
     game = turn.state.of(Chase)
-    turn.tell(f"Sequence {game.sequence} ends.", tone="sequence")
+    turn.tell(f"Sequence {game.sequence} ends.", tone="quiet")
     for key, vehicle in road.running(game):
         if vehicle.driver is None:
             harm.change(turn, key, gone="adrift")
@@ -63,10 +63,15 @@ def mark_start(turn: Turn) -> None:
     turn.mark(f"Before sequence {turn.state.of(Chase).sequence + 1}")
 
 
+def go(turn: Turn) -> None:
+    """Starting a sequence is the director's to time, so the machine has it as a forced move."""
+    flow.force(turn, turn.game.phases.ways(turn.state)[0])
+
+
 def _go(turn: Turn, command: c.Go) -> None:
     if command.text.strip():
         turn.post(None, command.text)
-    flow.force(turn, turn.game.phases.ways(turn.state)[0])
+    go(turn)
 
 
 def result(game: Chase) -> str:
@@ -97,7 +102,7 @@ def open_finish(turn: Turn) -> None:
     defence.call_off(turn)
     turn.record(events.EndTold(()))
     names = listed(map(turn.name, narrators(turn.state)))
-    turn.tell(f"{result(turn.state.of(Chase))} To tell the end: {names}.", tone="coup")
+    turn.tell(f"{result(turn.state.of(Chase))[:-1]}: the last word goes to {names}.", tone="coup")
 
 
 def call(turn: Turn, winner: c.Winner) -> None:

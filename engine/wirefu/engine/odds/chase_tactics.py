@@ -10,14 +10,16 @@ from functools import cache
 from typing import NamedTuple
 
 from wirefu.engine.odds import chase as odds
-from wirefu.protocol.chase import Aim, Body, Option, OptionsPart
+from wirefu.protocol.chase import Aim, Body, Deed, Option, OptionsPart, Threat
 
 _NAMED = 3
 """A named character counts for this many mooks."""
 
 _UNFINISHED = 0.8
 _DENT = 0.1
-_FOOTHOLD = 0.1
+_FOOTHOLD = 0.05
+_BLOW = 0.3
+_SHOT = 0.05
 _MOST_TARGETS = 6
 _MOOKS_TO_A_TARGET = 4
 
@@ -52,6 +54,11 @@ def plans(part: OptionsPart, nerve: Nerve) -> Iterator[Plan]:
             if option.rollers > 1 and option.deed != "recover":
                 plan = plan._replace(targets=_shared_out(plan))
             yield plan._replace(worth=plan.worth * option.rollers / option.cost)
+
+
+def worth_defending(deed: Deed, shift: int, threat: Threat) -> bool:
+    loss = _pep_lost(shift, threat.pep) if deed == "lose_it" else _BLOW
+    return (threat.hits - threat.hits_defended) * loss > _SHOT
 
 
 def _shared_out(plan: Plan) -> tuple[str, ...]:
@@ -150,7 +157,7 @@ class _Judge:
     def _shifts(self, option: Option, chosen: list[Aim]) -> range:
         most = max(aim.body.pep for aim in chosen) if option.deed == "lose_it" else 1
         if option.deed == "recover":
-            most = self.part.max_pep - self.part.own.pep
+            most = max(1, self.part.max_pep - self.part.own.pep)
         return range(1, min(most, odds.MOST_SHIFT) + 1)
 
     def _worth(

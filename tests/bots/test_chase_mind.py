@@ -1,0 +1,114 @@
+import random
+
+import pytest
+
+from tests.kit import whim
+from tests.kit.minds import play_out
+from tests.kit.night import Night
+from wirefu.bots.minds import mind_for
+from wirefu.protocol.chase import RoadPart
+from wirefu.protocol.view import Persona
+
+
+def mind(temperament, seed=0):
+    return mind_for("chase", Persona(temperament, "warlord"), random.Random(seed))
+
+
+def party(night, *heroes):
+    players = [night.join(f"Player {number}") for number in heroes]
+    for player, number in zip(players, heroes, strict=True):
+        player.do("pick_hero", hero=f"sample{number}")
+    return players
+
+
+@pytest.mark.parametrize("scene", ["sample1", "sample2"])
+@pytest.mark.parametrize("temperament", ["reckless", "cautious", "ruthless"])
+def test_minds_in_every_seat_play_a_sample_to_its_end(scene, temperament):
+    night = Night("chase", seed=len(temperament))
+    players = party(night, 2, 1, 6)
+    night.director.do("start", scene=scene)
+    night.director.do("add_bot", temperament=temperament)
+    start = night.state.position
+
+    play_out(night, {player.id: mind(temperament) for player in players})
+
+    assert night.phases[-1] == "finish"
+    assert night.state.position - start < 150
+    posts = [p.text for p in night.director.seen.story if p.line.kind == "post"]
+    assert len(posts) > 3
+    assert len(set(posts)) == len(posts)
+
+
+def test_a_directors_mind_fills_an_empty_road_and_plays_it_out():
+    night = Night("chase")
+    night.director.do("improvise", title="Nothing yet")
+    play_out(night)
+    assert "resolve" in night.phases
+
+
+def duel(seed):
+    """Identical drivers in identical cars."""
+    night = Night("chase", seed)
+    ann = night.join("Ann")
+    ann.do("make_hero", name="Ann")
+    night.director.do("improvise", title="A duel")
+    night.director.do("set_terms", heroes=("pursuer", "quarry")[seed % 2])
+    night.director.do("add_foe", name="Rival", drive=15, speed=7)
+    night.director.do("edit_sheets", figures={f"fortune:{ann.hero}": 0})
+    night.director.do("set_figures", figures={f"fortune:{ann.hero}": 0})
+    return night, ann
+
+
+class Whimsical:
+    def __init__(self, seed):
+        self.rng = random.Random(seed)
+
+    def choose(self, seen):
+        due = [offer for offer in seen.offers() if offer.due and offer.group == "move"]
+        return whim.fill(self.rng, self.rng.choice(due), seen) if due else None
+
+
+def test_the_ruthless_beat_a_random_player_in_the_same_car():
+    wins = 0
+    for seed in range(16):
+        night, ann = duel(seed)
+        play_out(night, {ann.id: Whimsical(seed)}, until=lambda night: night.phase == "finish")
+        wins += ann.part(RoadPart).winner == "opposition"
+    assert wins >= 13
+
+
+@pytest.mark.parametrize(
+    ("temperament", "shift", "answer"),
+    [
+        ("cautious", 1, "defend"),
+        ("reckless", 8, "take_it"),
+        ("ruthless", 1, "take_it"),
+        ("ruthless", 8, "defend"),
+    ],
+)
+def test_whether_each_temperament_defends(temperament, shift, answer):
+    night, ann = duel(0)
+    night.director.do("go")
+    night.director.do("reorder", who=ann.hero, shot=20)
+    ann.do("stunt", stunt="lose_it", shift=shift, desperate=shift > 1)
+    assert mind(temperament).choose(night.director.seen)["answer"] == answer
+
+
+def test_a_bot_that_stalls_has_a_careful_move_made_for_it():
+    night, _ = duel(0)
+    night.director.do("add_bot", who=night.who("Rival"))
+    night.director.do("go")
+    night.director.do("reorder", who=night.who("Rival"), shot=20)
+    night.wait(60)
+    assert night.director.was_told("Rival makes a careful move")
+    assert night.phase == "reaction"
+
+
+def test_reinforcements_fall_in_with_the_bot_that_runs_the_opposition():
+    night, _ = duel(0)
+    night.director.do("add_bot", who=night.who("Rival"))
+    night.director.do("add_mooks", name="Goons")
+    night.director.do("add_mooks", name="Police", side="meddlers")
+    controllers = night.state.table.controllers
+    assert controllers[night.who("Goons")] == controllers[night.who("Rival")]
+    assert night.who("Police") not in controllers
