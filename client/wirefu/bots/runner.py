@@ -2,45 +2,139 @@
 
 import asyncio
 import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
 
 import structlog
 
 from wirefu.bots.mind import Mind
 from wirefu.bots.minds import mind_for
-from wirefu.client import Client
+from wirefu.bots.pacing import Pacing
+from wirefu.client import Client, Seen, answer
+from wirefu.protocol.base import Command
 from wirefu.protocol.links import Link
+from wirefu.protocol.prompt import Pick
 from wirefu.protocol.refusal import Refusal
-from wirefu.protocol.view import Persona
+from wirefu.protocol.table import PickHero
+from wirefu.protocol.view import Persona, ScenePart
 
 log = structlog.get_logger()
 
 USUAL = Persona("ruthless", "warlord")
+STAND_IN = Persona("ruthless", "hero")
+
 _REMEMBERED_LINES = 500
+_FIRST_RETRY = 0.2
+_SLOWEST_RETRY = 10.0
+_LOGGED_FAILURES = 3
+
+# However many bots a server runs, no more threads than this compete with its loop.
+_THINKERS = ThreadPoolExecutor(2, "wirefu-bot")
 
 
 async def play(
-    link: Link, *, name: str = "Bot", persona: Persona | None = None, pace: float = 1.0
+    link: Link,
+    *,
+    name: str = "Bot",
+    persona: Persona | None = None,
+    pace: float = 1.0,
+    hero: bool = False,
 ) -> None:
     """Take a seat and play whatever it is given, until cancelled or `Dismissed`."""
     async with Client(link, name=name, role="bot") as client:
-        await control(client, persona=persona, pace=pace)
+        await control(client, persona=persona, pace=pace, hero=hero)
 
 
-async def control(client: Client, *, persona: Persona | None = None, pace: float = 1.0) -> None:
-    """Play through a client that is already seated. A `pace` of 0 never pauses for readers."""
-    minds: dict[str, Mind] = {}
-    rng = random.Random()
+async def control(
+    client: Client, *, persona: Persona | None = None, pace: float = 1.0, hero: bool = False
+) -> None:
+    """Play through a client that is already seated. A `pace` of 0 never pauses for readers.
+
+    With `hero`, the bot takes a ready-made hero in each game where it has none.
+    """
+    brain = _Brain(persona or client.seen.me.persona or (STAND_IN if hero else USUAL), hero)
+    pacing = Pacing(client, pace)
+    await _recall_scene(client)
+    client.listeners.append(pacing.hear)
+    try:
+        await _keep_moving(client, brain, pacing)
+    finally:
+        client.listeners.remove(pacing.hear)
+
+
+class _Brain:
+    """A mind for each game. It runs off the loop, on a snapshot."""
+
+    def __init__(self, persona: Persona, takes_hero: bool) -> None:
+        self._persona = persona
+        self._takes_hero = takes_hero
+        self._rng = random.Random()
+        self._minds: dict[str, Mind] = {}
+
+    def choose(self, seen: Seen) -> Command | dict[str, Any] | None:
+        table = seen.table
+        if table.paused:
+            return None
+        for offer in seen.offers(PickHero) if self._takes_hero else ():
+            [field] = offer.fields
+            if offer.due and isinstance(field, Pick):
+                return answer(offer, hero=self._rng.choice(field.choices).value)
+        if table.game not in self._minds:
+            self._minds[table.game] = mind_for(table.game, self._persona, self._rng)
+        return self._minds[table.game].choose(seen)
+
+
+async def _keep_moving(client: Client, brain: _Brain, pacing: Pacing) -> None:
+    """Whatever goes wrong is tried again, ever more slowly. The table's deadline is the net."""
+    failures, wait = 0, _FIRST_RETRY
     while True:
-        client.seen.forget(_REMEMBERED_LINES)
-        seen = client.seen.snapshot()
-        game = seen.table.game
-        if game not in minds:
-            minds[game] = mind_for(game, persona or seen.me.persona or USUAL, rng)
-        command = None if seen.table.paused else await asyncio.to_thread(minds[game].choose, seen)
-        if command is not None:
-            await asyncio.sleep(pace)
-            try:
-                await client.send(command, seen.question)
-            except Refusal as refusal:
-                log.debug("a bot was refused", seat=seen.seat, code=refusal.code)
-        await client.until(lambda now, then=seen.position: now.position > then)  # type: ignore[misc]
+        try:
+            async with pacing.turn():
+                idle_at = await _move(client, brain)
+        except ConnectionError:
+            raise
+        except Exception as error:
+            failures += 1
+            if failures <= _LOGGED_FAILURES:
+                _report(client, error)
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, _SLOWEST_RETRY)
+            continue
+        failures, wait = 0, _FIRST_RETRY
+        while client.seen.position == idle_at:
+            await client.changed()
+
+
+async def _move(client: Client, brain: _Brain) -> int | None:
+    """Returns the position at which there is nothing more to do, if there is one."""
+    client.seen.forget(_REMEMBERED_LINES)
+    seen = client.seen.snapshot()
+    command = await asyncio.get_running_loop().run_in_executor(_THINKERS, brain.choose, seen)
+    if command is None:
+        return seen.position
+    try:
+        await client.send(command, seen.question)
+    except Refusal as refusal:
+        # Someone else moved first, which is no failure: think again about what they did.
+        if refusal.code in ("limit", "fault") or client.seen.position == seen.position:
+            raise
+    return None
+
+
+def _report(client: Client, error: Exception) -> None:
+    where = log.bind(table=client.link.table, seat=client.seen.seat)
+    if isinstance(error, Refusal):
+        where.info("a bot was refused", code=error.code, reason=error.message)
+    else:
+        where.error("a bot could not choose a move", exc_info=error)
+
+
+async def _recall_scene(client: Client) -> None:
+    """After a restart, read back to the scene's opening, so as not to repeat a line from it."""
+    seen = client.seen
+    with suppress(Refusal):
+        while seen.since and seen.part(ScenePart) and len(seen.lines) < _REMEMBERED_LINES:
+            if any(line.kind == "scene" and line.tone == "open" for line in seen.lines):
+                return
+            await client.recall()

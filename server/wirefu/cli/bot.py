@@ -5,19 +5,40 @@ from typing import get_args
 
 from wirefu.bots import runner
 from wirefu.cli import options
+from wirefu.client import Client
 from wirefu.protocol.view import Persona, Style, Temperament
 from wirefu.server.logs import configure_logs
 
+_SLOWEST_PACE = 10
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("link", type=options.link, help="an invite, or the bot's own seat link")
-    parser.add_argument("--name", default="Bot")
-    usual = runner.USUAL
-    parser.add_argument("--temperament", choices=get_args(Temperament), default=usual.temperament)
-    parser.add_argument("--style", choices=get_args(Style), default=usual.style)
+    add = parser.add_argument
+    add("link", type=options.link, help="an invite, or the bot's own seat link")
+    add("--name", default="Bot", help="its name at the table")
+    text = "how it plays; ruthless by default"
+    add("--temperament", choices=get_args(Temperament), default="ruthless", help=text)
+    add("--style", choices=get_args(Style), help="how it talks; warlord, or hero with --hero")
+    add("--hero", action="store_true", help="take a ready-made hero, and play as a stand-in")
+    add("--pace", type=_pace, default=1.0, metavar="X", help="scale its pauses; 0 for none")
+
+
+def _pace(text: str) -> float:
+    try:
+        if 0 <= float(text) <= _SLOWEST_PACE:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"it must be a number from 0 to {_SLOWEST_PACE}")
 
 
 async def run(arguments: argparse.Namespace) -> None:
     configure_logs()
-    persona = Persona(arguments.temperament, arguments.style)
-    await runner.play(arguments.link, name=arguments.name, persona=persona)
+    usual = runner.STAND_IN if arguments.hero else runner.USUAL
+    persona = Persona(arguments.temperament, arguments.style or usual.style)
+    async with Client(arguments.link, name=arguments.name, role="bot") as client:
+        plays = "a ready-made hero" if arguments.hero else "whatever the director hands over to it"
+        print(f"The bot is seated, and plays {plays}. Ctrl-C stops it.", flush=True)
+        if arguments.link.kind == "invite":
+            print(f"To bring it back to this seat: wirefu bot '{client.link}'", flush=True)
+        await runner.control(client, persona=persona, pace=arguments.pace, hero=arguments.hero)

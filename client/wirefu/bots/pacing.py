@@ -1,0 +1,73 @@
+"""When a bot may speak: once the table has had time to read, and one bot at a time."""
+
+import asyncio
+import random
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from wirefu.client import Client
+from wirefu.protocol.frames import ServerFrame
+from wirefu.protocol.story import Line
+
+_LETTERS_A_SECOND = 35
+_SHORTEST = 0.6
+_LONGEST = 6.0
+_PATIENCE = 25.0
+"""Seconds of pausing for one question. The table takes 45 seconds of waiting for a stall."""
+
+
+@dataclass
+class _Floor:
+    """Shared by this process's bots at one table. `position` is that of their latest move."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    position: int = 0
+
+
+_floors: WeakValueDictionary[str, _Floor] = WeakValueDictionary()
+
+
+class Pacing:
+    """`pace` scales every pause: 1 suits readers, and 0 never pauses."""
+
+    def __init__(self, client: Client, pace: float) -> None:
+        self._client = client
+        self._pace = pace
+        self._floor = _floors.setdefault(client.link.table_url, _Floor())
+        self._now = asyncio.get_running_loop().time
+        self._read_by = 0.0
+        self._question, self._patience = -1, _PATIENCE
+
+    def hear(self, frame: ServerFrame | None, lines: list[Line]) -> None:
+        """A listener for the client. Table talk keeps no bot waiting."""
+        if letters := sum(len(x.text) for x in lines if x.kind in ("scene", "post", "result")):
+            reading = min(_LONGEST, letters / _LETTERS_A_SECOND) * random.uniform(0.85, 1.15)
+            self._read_by = max(self._read_by, self._now() + self._pace * reading)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Inside, the bot has seen what its fellows said last, so it cannot echo them."""
+        client, floor = self._client, self._floor
+        self._read_by = max(self._read_by, self._now() + self._pace * _SHORTEST)
+        while True:
+            await self._let_them_read()
+            await client.until(lambda seen: seen.position >= floor.position)
+            async with floor.lock:
+                if client.seen.position >= floor.position and self._pause() <= 0:
+                    try:
+                        yield
+                    finally:
+                        floor.position = client.seen.position
+                    return
+
+    def _pause(self) -> float:
+        if self._question != self._client.seen.question:
+            self._question, self._patience = self._client.seen.question, _PATIENCE
+        return min(self._read_by - self._now(), self._patience)
+
+    async def _let_them_read(self) -> None:
+        while (pause := self._pause()) > 0:
+            self._patience -= pause
+            await asyncio.sleep(pause)
