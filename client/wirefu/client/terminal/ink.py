@@ -1,0 +1,81 @@
+"""Styled rows of text, made harmless and wrapped to a width."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from prompt_toolkit.styles import Style
+from prompt_toolkit.utils import get_cwidth
+
+Row = list[tuple[str, str]]
+"""Stretches of text, each after the names of its styles."""
+
+# Only the terminal's own sixteen colours, so that dark and light themes both work.
+STYLE = Style.from_dict(
+    {
+        "scene": "bold ansiyellow",
+        "speaker": "bold ansicyan",
+        "talk": "italic ansigreen",
+        "whisper": "italic ansimagenta",
+        "faint": "ansibrightblack",
+        "gone": "ansibrightblack strike nobold",
+        "hit": "bold ansiyellow",
+        "red": "bold ansired",
+        "strong": "bold",
+        "key": "bold ansicyan",
+        "due": "bold ansiyellow",
+        "bar": "reverse",
+        "alarm": "bold ansired",
+        "detail": "underline",
+    }
+)
+
+# Controls, which begin every escape sequence, and the marks that reverse the text after them.
+_HARMFUL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_WORDS = re.compile(r"\n| +|[^ \n]+")
+
+
+def harmless(text: str) -> str:
+    """Line breaks stay. Nothing else that a terminal would obey does."""
+    return _HARMFUL.sub("\ufffd", text.replace("\r\n", "\n").replace("\t", " "))
+
+
+def ink(style: str, text: str) -> tuple[str, str]:
+    return f"class:{style}" if style else "", text
+
+
+def plain(row: Row) -> str:
+    return "".join(text for _, text in row)
+
+
+def wrap(row: Row, width: int, indent: Row | None = None) -> list[Row]:
+    """The only way onto the screen. Each row after the first begins with `indent`."""
+    indent = [ink("", "  ")] if indent is None else indent
+    margin = get_cwidth(plain(indent))
+    rows: list[Row] = [[]]
+    used = 0
+    for style, word in _words(row, max(2, width - margin)):
+        size = get_cwidth(word)
+        if word == "\n" or used + size > width:
+            rows.append([*indent])
+            used = margin
+            if word.isspace():
+                continue
+        rows[-1].append((style, word))
+        used += size
+    return rows
+
+
+def wrap_all(rows: Iterable[Row], width: int) -> list[Row]:
+    return [each for row in rows for each in wrap(row, width)]
+
+
+def _words(row: Row, widest: int) -> Iterator[tuple[str, str]]:
+    for style, text in row:
+        for word in _WORDS.findall(harmless(text)):
+            start = size = 0
+            for index, letter in enumerate(word if 2 * len(word) > widest else ""):
+                if size + get_cwidth(letter) > widest:
+                    yield style, word[start:index]
+                    start, size = index, 0
+                size += get_cwidth(letter)
+            yield style, word[start:]

@@ -1,0 +1,120 @@
+"""`wirefu demo`: a private server, a sample scene, and bots in the other seats."""
+
+import argparse
+import asyncio
+import json
+import logging
+import secrets
+import sys
+import tempfile
+import threading
+import webbrowser
+from itertools import count
+from pathlib import Path
+
+from wirefu.cli import options
+from wirefu.cli.main import Failure
+from wirefu.cli.serve import until_stopped, whole_server
+from wirefu.cli.troupe import Troupe, first_of, take_hero, troupe_at
+from wirefu.client import Client, Host
+from wirefu.client.terminal.story import print_line
+from wirefu.engine.games import GAMES
+from wirefu.protocol.frames import ServerFrame, Update
+from wirefu.protocol.http import FoundedTable
+from wirefu.protocol.story import Line
+from wirefu.protocol.table import SetCountdown
+from wirefu.server.logs import configure_logs
+
+_STALLED_SECONDS = 60
+_MOST_COMMANDS_A_SCENE = 10_000
+_INTERVAL_SECONDS = 15
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", choices=list(GAMES), metavar="GAME", help=", ".join(GAMES))
+    manner = parser.add_mutually_exclusive_group()
+    manner.add_argument("--headless", action="store_true", help="let bots fill every seat")
+    # No variables here: a demo must not wander into the database of a real server.
+    parser.add_argument("--db", metavar="URL", help="keep the table in this Postgres database")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="keep the table in this folder")
+    parser.add_argument("--scenes", type=_positive, metavar="N", help="with --headless: how many")
+    parser.add_argument("--json", action="store_true", help="with --headless: end with a summary")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("it must be a whole number, 1 or more")
+    return int(text)
+
+
+async def run(arguments: argparse.Namespace) -> None:
+    if not arguments.headless and (arguments.scenes or arguments.json):
+        raise Failure("--scenes and --json go with --headless.")
+    configure_logs(logging.WARNING)
+    with tempfile.TemporaryDirectory(prefix="wirefu-demo-") as scratch:
+        data = arguments.data or Path(scratch)
+        key = options.host_key(data, create=True) if arguments.data else secrets.token_hex(16)
+        # Only this machine can reach it, and bots that nobody waits for play very fast.
+        async with whole_server(data=data, db=arguments.db, host_key=key, command_rate=0) as server:
+            table = await Host(server.url, key).create("Demo", "Director", arguments.game)
+            if arguments.headless:
+                await _headless(table, arguments)
+            else:
+                await _with_user(table)
+
+
+async def _headless(table: FoundedTable, arguments: argparse.Namespace) -> None:
+    scenes, phases = arguments.scenes or 1, dict[str, None]()
+
+    def follow(frame: ServerFrame | None, lines: list[Line]) -> None:
+        phases.update(dict.fromkeys(frame.entered if isinstance(frame, Update) else ()))
+        for line in lines:
+            print_line(line)
+
+    async with troupe_at(table, ["Stand-in", "Understudy"], pace=0) as troupe:
+        director = troupe.director
+        await director.send(SetCountdown(0))
+        director.listeners.append(follow)
+        for number in range(scenes):
+            await first_of(troupe.play(number), _watch(director))
+        commands = director.seen.position
+    if arguments.json:
+        summary = {"game": arguments.game, "scenes": scenes, "commands": commands}
+        print(json.dumps(summary | {"phases": list(phases)}))
+
+
+async def _watch(director: Client) -> None:
+    """Fail, sooner than hang, if a scene stands still or never ends."""
+    last = director.seen.position + _MOST_COMMANDS_A_SCENE
+    while (position := director.seen.position) < last:
+        try:
+            async with asyncio.timeout(_STALLED_SECONDS):
+                await director.until(lambda seen: seen.position > position)
+        except TimeoutError:
+            cause = "Storage is away." if director.stalled else director.seen.status.text
+            raise Failure(f"Nothing has happened for {_STALLED_SECONDS} seconds. {cause}") from None
+    raise Failure(f"The scene has not ended after {_MOST_COMMANDS_A_SCENE:,} commands.")
+
+
+async def _with_user(table: FoundedTable) -> None:
+    async with Client(table.invite_link, name="You") as user:
+        await take_hero(user)
+    async with troupe_at(table, ["Stand-in"], pace=1) as troupe:
+        print(f"Your seat: {user.link}\nCtrl-C ends the demo.", flush=True)
+        _open_browser(str(user.link))
+        await first_of(until_stopped(), _play_on(troupe))
+
+
+def _open_browser(url: str) -> None:
+    # In a thread that may be abandoned, since some browsers return only when they are closed.
+    def attempt() -> None:
+        if not webbrowser.open(url):
+            print("No browser opened. Open that link, or add --terminal.", file=sys.stderr)
+
+    threading.Thread(target=attempt, daemon=True).start()
+
+
+async def _play_on(troupe: Troupe) -> None:
+    for number in count():
+        await troupe.play(number)
+        await asyncio.sleep(_INTERVAL_SECONDS)
