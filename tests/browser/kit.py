@@ -84,6 +84,7 @@ class Screen:
 
     def write(self, text, mode=None):
         """Post through the composer, and wait until it is stored."""
+        self.tap(self.composer)
         if mode:
             self.tap(mode, self.page.locator(".modes"))
         self.composer.fill(text)

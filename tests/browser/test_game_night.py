@@ -151,29 +151,47 @@ def force_the_roll_and_rewind(dana, ana, ben):
 
 
 def win(dana, ana, ben):
-    """The dice are real, so the director calls it once the countdown has been seen."""
+    """The dice are real, so the director leaves Madam Cinder alone, with no Chi and no dice."""
+    dana.power("Call a retreat")
+    dana.tap(dana.dialog.get_by_role("radio", name="Hatchet men"))
+    dana.confirm()
+    dana.power("Change figures")
+    for _ in range(3):
+        dana.tap("Madam Cinder, Chi: one less")
+    dana.shot("figures")
+    dana.confirm()
     dana.power("Set the countdown")
     dana.dialog.get_by_role("spinbutton", name="Seconds").fill("30")
     dana.confirm()
-    for screen in (ana, ben):
+
+    ben.tap("Fill: Deacon Cole")
+    for hero in ("Mei Lantern", "Deacon Cole"):
+        dana.tap("Ready, with no dice", dana.tray.get_by_role("form", name=hero))
+    for screen in (ben, ana):
         screen.unfold_moves()
         screen.tap("Ready")
-    for hero in ("Mei Lantern", "Deacon Cole"):
-        dana.tap(dana.tray.get_by_role("button", name=re.compile(f"^Ready.*{hero}")))
     expect(ana.phase).to_have_text("Roll")
     expect(ana.page.get_by_role("timer")).to_be_visible()
     ana.shot("countdown")
     ana.tap("Take Ready back")
     expect(dana.phase).to_have_text("Narration")
-
-    dana.power("Call it for the heroes")
+    ana.tap("Ready")
+    dana.power("Roll at once")
     dana.confirm()
-    expect(ana.story.get_by_role("heading", name="Coup de grace")).to_be_visible()
-    ana.write(COUP)
-    for screen in (dana, ben):
+
+    # All eight of their Yang dice miss less than once in 200,000 nights.
+    expect(dana.phase).to_have_text("Coup de grace")
+    card = dana.story.locator(".line:not(.discarded)", has_text="Coup de grace")
+    expect(card).to_contain_text("over Madam Cinder")
+    heroes = {"Mei Lantern": ana, "Deacon Cole": ben}
+    first, *others = [screen for hero, screen in heroes.items() if hero in card.inner_text()]
+    expect(first.send).to_have_text("Told aloud")
+    first.audit()
+    for screen in (dana, first):
         screen.shot("coup")
-    ben.audit()
-    ben.tap("Told aloud")
+    first.write(COUP)
+    for screen in others:
+        screen.tap("Told aloud")
     expect(dana.story.get_by_role("heading", name="The heroes win.")).to_be_visible()
     for screen in (dana, ana):
         screen.shot("end")

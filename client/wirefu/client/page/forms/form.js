@@ -44,7 +44,7 @@ export function forecast(table, offer) {
     { "aria-live": "polite", "aria-busy": waiting },
     empty && waiting && h("p.hint", "Working it out…"),
     refusal && refusal !== table.error(offer) && h("p.problem", refusal),
-    text.map((row) => h("p", row)),
+    text.map(withOdds),
     charts.map(chart),
   );
 }
@@ -113,4 +113,13 @@ export function offerButton(table, offer, { label = offer.label, given = {}, ...
 /** @param {Offer} offer */
 function cost(offer) {
   return offer.cost && h("small.cost", offer.cost);
+}
+
+/**
+ * A row of a preview, with its percentages picked out.
+ * @param {string} row
+ */
+function withOdds(row) {
+  const pieces = row.split(/(\d+(?:\.\d+)?%)/).map((piece, n) => (n % 2 ? h("b", piece) : piece));
+  return h("p", { class: { odds: pieces.length > 1 } }, pieces);
 }

@@ -72,7 +72,7 @@ export function composer(table) {
     writingBox(
       table,
       style,
-      field?.label ?? "Write ahead; send when the scene allows",
+      field?.label ?? "Write ahead for your turn",
       outlook,
       field?.name,
       send,
@@ -178,6 +178,7 @@ function writingBox(table, style, label, outlook, name, send) {
     value: text,
     oninput: (/** @type {any} */ event) => table.draft(style, event.target.value),
     onkeydown,
+    onclick: () => table.remember({ trayOpen: false }),
   });
   const marked = underlined(text, outlook.command?.[name ?? ""] ?? "", outlook.spans ?? []);
   return h(
@@ -275,7 +276,7 @@ function tools(table, offer, outlook) {
   return [
     optional.length > 0 &&
       iconButton("tune", "More options", toggle, { "aria-expanded": open, class: look }),
-    h("div.tools", outlook && counts.length ? counts : table.panel.tools?.(table, offer)),
+    outlook && counts.length ? counts : table.panel.tools?.(table, offer),
   ];
 }
 

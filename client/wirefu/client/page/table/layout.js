@@ -1,11 +1,11 @@
 // Where everything goes. A wide screen shows all panes; a narrow one, the one that is chosen.
 
-import { offerButton, offerForm } from "../forms/form.js";
+import { offerButton } from "../forms/form.js";
 import { flatten, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button, fold, iconButton, logo, section } from "../ui/widgets.js";
 import { moment } from "./attention.js";
-import { composer, composes } from "./composer.js";
+import { composer } from "./composer.js";
 import { desk, deskOffers } from "./desk.js";
 import { librarySheet } from "./library.js";
 import { lobby } from "./lobby.js";
@@ -15,6 +15,7 @@ import { seatList } from "./people.js";
 import { openSheet } from "./sheets.js";
 import { statusBar } from "./status.js";
 import { story } from "./story.js";
+import { tray } from "./tray.js";
 
 /** @import {IconName} from "../ui/icons.js" */
 /** @import {Table} from "./table.js" */
@@ -105,38 +106,6 @@ function board(table) {
     changes.length > 0 && fold("Make and change heroes", changes),
     h("div.roll-call", seatList(table)),
   ];
-}
-
-/**
- * This seat's moves. On a phone they fold away, until one is due that the composer cannot make.
- * @param {Table} table
- */
-function tray(table) {
-  const offers = undrawn(table, "move").filter((offer) => !composes(offer));
-  const due = offers.filter((offer) => offer.due && !offer.unavailable);
-  const laidOut = due.filter((offer) => offer.fields.length && !offer.confirm).slice(0, 2);
-  const buttons = offers.filter((o) => !laidOut.includes(o)).map((o) => offerButton(table, o));
-  const body = flatten([
-    table.panel.moves?.(table),
-    laidOut.map((offer) => offerForm(table, offer)),
-    buttons.length > 0 && h("div.row", buttons),
-  ]);
-  if (!body.length) return null;
-
-  const { title = "Your move", open: wanted = false } = table.panel.tray?.(table) ?? {};
-  const urgent = wanted || due.length > 0;
-  // The user's own choice stands until the question, or the need for the tray, changes.
-  const occasion = `${table.seen.question} ${urgent}`;
-  const open = table.local.tray?.occasion === occasion ? table.local.tray.open : urgent;
-  const toggle = () => table.remember({ tray: { occasion, open: !open } });
-  const handle = { class: "handle narrow-only", "aria-expanded": open };
-  return h(
-    "section.tray",
-    { "aria-label": "Your moves", class: { open, urgent } },
-    button([h("span", title), icon("down")], toggle, handle),
-    h("h2.eyebrow.wide-only", title),
-    h("div.tray-body", body),
-  );
 }
 
 /** @param {Table} table */

@@ -3,6 +3,7 @@
 import { offerButton } from "../forms/form.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { skyline } from "../ui/poster.js";
 import { avatar, button, hueOf } from "../ui/widgets.js";
 import { inviteSheet } from "./menu.js";
 import { undrawn } from "./panel.js";
@@ -35,7 +36,10 @@ function heroes(table, offers) {
   const ready = offers.find((offer) => offer.command === "pick_hero");
   const field = ready && solePick(ready);
   const cards = field?.choices.map(({ value, label, hint = "" }) => {
-    const lines = hint.split(/[,;] /).map((row) => h("span", row));
+    const lines = hint.split(/[,;] /).map((row) => {
+      const [, words, figure] = /^(.+) (\d+)$/.exec(row) ?? ["", row];
+      return h("span", words, figure && h("b.owned", ` ${figure}`));
+    });
     const face = [avatar(label), h("span.display.owned", label), h("small.traits", lines)];
     const how = {
       label: face,
@@ -68,8 +72,8 @@ function scenes(table, start) {
     const weigh = () => table.take({ ...start, label, confirm: true }, given);
     return h(
       "article.scene-card",
-      { key: value, style: hueOf(label) },
-      h("h3.display", label),
+      { key: value },
+      h("div.one-sheet", skyline(), h("h3.display", label)),
       h(
         "ul",
         hint.split("; ").map((row) => h("li", row)),

@@ -13,7 +13,7 @@ let tick = 0;
 export function statusBar(table) {
   const { scene, status } = table.view;
   const phases = scene?.phases.map(([name, title]) =>
-    h("li", { key: name, "aria-current": name === scene.phase && "step" }, h("span", title)),
+    h("li", { key: name, "aria-current": name === scene.phase ? "step" : null }, h("span", title)),
   );
   const mine = table.owed.length > 0 && !table.view.table.paused;
   const reminders = [...table.offers("stop_acting"), ...table.offers("resume")];

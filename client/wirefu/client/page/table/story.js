@@ -135,7 +135,7 @@ export function passageView(table, passage, extras) {
  * @param {Passage} passage
  * @param {import("../ui/dom.js").Child} extras
  */
-function written(table, { line, text, fate, discarded }, extras) {
+function written(table, { line, text, fate, discarded, remark }, extras) {
   const { speaker = "", note, kind } = line;
   const seat = table.seat(line.seat);
   const gone = { withdrawn: "Withdrawn.", erased: "Erased by the director.", edited: "", "": "" }[
@@ -150,7 +150,7 @@ function written(table, { line, text, fate, discarded }, extras) {
       : seat && seat.name !== speaker && h("bdi.by", seat.name),
     kind === "talk" && !note && h("span.by", "table talk"),
     note && !gone && badge(note, kind === "post" ? "gold" : "devil"),
-    fate === "edited" && h("span.by", "rewritten"),
+    fate === "edited" && h("span.by", remark ? `rewritten, ${remark}` : "rewritten"),
     discarded && badge("Discarded"),
     h("time", TIME.format(line.time)),
     extras,

@@ -89,7 +89,7 @@ function wholeField(field) {
 export function fold(lines) {
   /** @type {Passage[]} */
   const passages = [];
-  /** @type {Map<number, Pick<Passage, "fate" | "text">>} */
+  /** @type {Map<number, Pick<Passage, "fate" | "text" | "remark">>} */
   const latest = new Map();
   let discardFrom = Infinity;
   // Newest first, because a line's fate is settled only by what follows it.
@@ -100,7 +100,7 @@ export function fold(lines) {
       if (does === "discard") discardFrom = Math.min(discardFrom, target);
       else if (does === "erase") latest.set(target, { fate: "erased", text: "" });
       else if ((!discarded || target >= discardFrom) && !latest.has(target)) {
-        latest.set(target, { fate: FATES[does], text: line.text });
+        latest.set(target, { fate: FATES[does], text: line.text, remark: line.note });
       }
     }
     if (line.kind !== "amend") {

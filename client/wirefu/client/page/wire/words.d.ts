@@ -143,6 +143,8 @@ export interface Passage {
   text: string;
   fate: "" | "edited" | "withdrawn" | "erased";
   discarded: boolean;
+  /** The note that came with a rewrite. */
+  remark?: string;
 }
 
 export interface Seat {

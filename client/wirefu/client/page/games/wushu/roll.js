@@ -25,7 +25,9 @@ function splitting(table) {
 export function tray(table) {
   const { pool } = splitting(table);
   if (pool) {
-    const title = `Split and roll · ${diceWord(pool.dice + (pool.devil ?? 0))}`;
+    const own =
+      table.character(pool.who)?.seat === table.me.id && table.offers("wushu.narrate").length === 1;
+    const title = `${own ? "Split and roll" : table.character(pool.who)?.name} · ${diceWord(pool.dice + (pool.devil ?? 0))}`;
     return { title, open: pool.dice >= pool.limit };
   }
   return wushu(table).sealed.length ? { title: "Ready", open: table.view.status.countdown } : {};
@@ -66,9 +68,8 @@ function splitForm(table, offer, pool) {
     total > 0 && forecast(table, offer),
     fold("More", controls(table, offer, rest)),
   ];
-  const whose =
-    table.character(pool.who)?.seat === table.me.id && !pool.against ? "" : `: ${pool.name}`;
-  const label = total ? `Ready${whose}` : `Ready with no dice${whose}`;
+
+  const label = total ? "Ready" : "Ready, with no dice";
   return h("div.wushu-split", { class: { empty: !total } }, formOf(table, offer, body, { label }));
 }
 

@@ -1,0 +1,51 @@
+// This seat's moves. On a phone they fold away, until one is due that the composer cannot make.
+
+import { offerButton, offerForm } from "../forms/form.js";
+import { flatten, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { button } from "../ui/widgets.js";
+import { composes } from "./composer.js";
+import { undrawn } from "./panel.js";
+
+/** @import {Table} from "./table.js" */
+
+const MOST_LAID_OUT = 2;
+
+/** @param {Table} table */
+export function tray(table) {
+  const offers = undrawn(table, "move").filter((offer) => !composes(offer));
+  const due = offers.filter((offer) => offer.due && !offer.unavailable);
+  const laidOut = due.filter((o) => o.fields.length && !o.confirm).slice(0, MOST_LAID_OUT);
+  const buttons = offers.filter((o) => !laidOut.includes(o)).map((o) => offerButton(table, o));
+  const body = flatten([
+    table.panel.moves?.(table),
+    laidOut.map((offer) => offerForm(table, offer)),
+    buttons.length > 0 && h("div.row", buttons),
+  ]);
+  if (!body.length) return null;
+
+  const { title = "Your move", open: wanted = false } = table.panel.tray?.(table) ?? {};
+  const urgent = wanted || due.length > 0;
+  // The user's own choice stands until the question, or the need for the tray, changes.
+  const occasion = `${table.seen.question} ${urgent}`;
+  if (table.local.trayOccasion !== occasion) {
+    Object.assign(table.local, { trayOccasion: occasion, trayOpen: urgent });
+  }
+  const open = table.local.trayOpen;
+  const toggle = () => {
+    // With the keyboard up, even an open tray is out of sight.
+    const hidden = document.querySelector(".cramped #composer:focus");
+    document.getElementById("composer")?.blur();
+    table.remember({ trayOpen: !open || Boolean(hidden) });
+  };
+  // Losing the keyboard in mid-tap would move the handle from under the finger.
+  const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
+  const handle = { class: "handle narrow-only", "aria-expanded": open, onmousedown };
+  return h(
+    "section.tray",
+    { "aria-label": "Your moves", class: { open, urgent } },
+    button([h("span", title), icon("down")], toggle, handle),
+    h("h2.eyebrow.wide-only", title),
+    h("div.tray-body", body),
+  );
+}
