@@ -1,0 +1,100 @@
+"""What goes into a screenplay, whichever format sets it."""
+
+import re
+from collections.abc import AsyncIterator, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple, Protocol
+
+from wirefu.engine.state import State
+from wirefu.engine.words import listed
+from wirefu.protocol.story import Line
+from wirefu.server.story.reader import Reader, Scene
+
+# Controls, which a terminal would obey, and the marks that reverse the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+class Cover(NamedTuple):
+    """`players` pairs each seat's name with its heroes. `scenes` is the table of contents."""
+
+    title: str
+    subtitle: str
+    directors: str
+    players: Sequence[tuple[str, str]]
+    scenes: Sequence[Scene]
+    reader: str
+    one_scene: bool = False
+
+
+class Format(Protocol):
+    """Each of these modules sets the same parts."""
+
+    CONTENT_TYPE: str
+
+    def cover(self, cover: Cover) -> str: ...
+    def opening(self, scene: Scene) -> str: ...
+    def closing(self, line: Line) -> str: ...
+    def speech(self, line: Line) -> str: ...
+    def aside(self, line: Line) -> str: ...
+    def report(self, line: Line) -> str: ...
+    def end(self) -> str: ...
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", "\n".join(text.splitlines()))
+
+
+def day(line: Line) -> str:
+    when = datetime.fromtimestamp(line.time / 1000, UTC)
+    return f"{when.day} {when:%B %Y}"
+
+
+def card_name(code: str) -> str:
+    jokers = {"JKR": "red joker", "JKB": "black joker"}
+    return jokers.get(code) or code[:-1] + _SUITS.get(code[-1:], code[-1:])
+
+
+def cover_of(state: State, reader: str, scenes: Sequence[Scene], only: Scene | None) -> Cover:
+    table = state.table
+    directors = listed(table.seats[seat].name for seat in state.directors())
+    if only:
+        return Cover(only.title, table.name, directors, (), (), reader, one_scene=True)
+    players = []
+    for seat in table.seats.values():
+        heroes = [
+            each.name
+            for each in state.play.characters.values()
+            if each.hero and table.controllers.get(each.id) == seat.id
+        ]
+        if heroes or seat.role == "player":
+            players.append((seat.name, listed(heroes) if heroes else ""))
+    days = dict.fromkeys(day(scene.opening) for scene in (*scenes[:1], *scenes[-1:]))
+    return Cover(table.name, " to ".join(days), directors, players, scenes, reader)
+
+
+async def write(
+    form: Format, cover: Cover, reader: Reader, only: Scene | None
+) -> AsyncIterator[str]:
+    """The screenplay, piece by piece. Lines about seats and settings are no part of it."""
+    openings = {scene.opening.id: scene for scene in ([only] if only else cover.scenes)}
+
+    def set_line(line: Line) -> str:
+        match line.kind:
+            case "scene" if line.id in openings:
+                return form.opening(openings[line.id])
+            case "scene":
+                return form.closing(line)
+            case "post":
+                return form.speech(line)
+            case "talk":
+                return form.aside(line)
+            case "play" | "result" | "dice":
+                return form.report(line)
+        return ""
+
+    yield form.cover(cover)
+    after, until = (only.id - 1, only.last) if only else (0, reader.head)
+    async for lines in reader.stretches(after, until):
+        yield "".join(map(set_line, lines))
+    yield form.end()
