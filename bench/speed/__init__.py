@@ -1,0 +1,1 @@
+"""The speed benchmark: Wirefu beside a bare floor and two other game servers."""
