@@ -1,0 +1,188 @@
+// This seat's controls: a shot's stunts with their chances, defences, and the director's set pieces.
+
+import { controls, forecast, formOf, offerButton } from "../../forms/form.js";
+import { valuesOf } from "../../forms/values.js";
+import { followStory } from "../../table/reading.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { button, fold, meter, percent, problem } from "../../ui/widgets.js";
+import { actions, chase } from "./view.js";
+
+/** @import {Table} from "../../table/table.js" */
+/** @import {Offer, Pick} from "../../wire/words.js" */
+
+/** @type {Record<string, string>} */
+const ORDERS = { ask: "Ask", always: "Always", never: "Never" };
+
+/** @param {Table} table */
+export function tray(table) {
+  const { shots } = chase(table);
+  const place = shots?.counter.find(({ who }) => who === shots.acting);
+  if (table.offers("chase.react").length) return { title: "Defend?", open: true };
+  if (table.offers("chase.hold").length) {
+    return { title: `Shot ${place?.shot}: ${place?.name}`, open: true };
+  }
+  if (table.offers("chase.go").length) return { title: "Your move", open: true };
+  return { title: table.me.role === "director" ? "Set pieces" : "While you wait" };
+}
+
+/** @param {Table} table */
+export function moves(table) {
+  if (!chase(table).road) return null;
+  const mine = table.view.cast?.characters.filter(({ seat }) => seat === table.me.id) ?? [];
+  const asked = table.offers("chase.react", { answer: "defend" });
+  const onShot = table.offers("chase.hold").length > 0;
+  return [
+    table.offers("chase.go").map((offer) => go(table, offer)),
+    asked.map((offer) => defence(table, offer)),
+    onShot && shot(table),
+    !onShot && !asked.length && mine.map(({ id }) => [ride(table, id), standingOrder(table, id)]),
+    setPieces(table, !onShot && !asked.length),
+  ];
+}
+
+/**
+ * Sends an offer, with whatever is written in the composer as its description.
+ * @param {Table} table
+ * @param {Offer} offer
+ */
+async function sendWithWords(table, offer) {
+  const text = table.drafts.story;
+  const sent = table.send(offer, { text }, { draft: { style: "story", text } });
+  if (table.busy(offer)) table.draft("story", "");
+  followStory(table);
+  if (await sent) table.clear(offer.key);
+}
+
+/**
+ * @param {Table} table
+ * @param {Offer} offer
+ */
+function go(table, offer) {
+  const hint = h("p.hint", "Anything that you write in the story box goes with it.");
+  return formOf(table, offer, !offer.unavailable && hint, {
+    send: () => sendWithWords(table, offer),
+  });
+}
+
+/** @param {Table} table */
+function shot(table) {
+  const { offers, chosen } = actions(table);
+  const choices = offers.map((offer) => {
+    const input = h("input", {
+      type: "radio",
+      name: "chase-action",
+      checked: offer === chosen,
+      disabled: Boolean(offer.unavailable),
+      onchange: () => table.remember({ action: offer.key }),
+    });
+    const label = h("b", offer.label.replace(/^Attack: /, ""));
+    return h(
+      "label.option",
+      { key: offer.key },
+      input,
+      label,
+      h("small", offer.unavailable ?? offer.cost),
+    );
+  });
+  const barred = choices.filter((_, n) => offers[n].unavailable);
+  const open = choices.filter((choice) => !barred.includes(choice));
+  return [
+    table.offers("chase.take_wheel").map((offer) => offerButton(table, offer)),
+    chosen && h("fieldset", h("legend.spoken", "Action"), h("div.options.deeds", open)),
+    chosen && actionForm(table, chosen),
+    barred.length > 0 && fold("Not possible now", h("div.options.wordy", barred)),
+    table.offers("chase.hold").map((offer) => offerButton(table, offer, { class: "small" })),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Offer} offer
+ */
+function actionForm(table, offer) {
+  const names = offer.fields.map((field) => field.name).filter((name) => name !== "text");
+  const { figures: { success } = {}, label } = table.preview(offer);
+  const desperate = table.values(offer).desperate;
+  const chance = success !== undefined && [h("b.display", percent(success)), meter(success)];
+  const body = [
+    h("p.hint", offer.hint, " Describe it in the story box, or aloud."),
+    controls(table, offer, names),
+    h("div.chance", { "data-tone": desperate ? "yang" : "good" }, chance),
+    h("div", { class: { desperate } }, forecast(table, offer)),
+  ];
+  // The preview's label has the chance as the form now stands, so the offer's own is left off.
+  const send = () => sendWithWords(table, offer);
+  return formOf(table, { ...offer, cost: undefined }, body, { label: label || offer.label, send });
+}
+
+/**
+ * @param {Table} table
+ * @param {Offer} defend
+ */
+function defence(table, defend) {
+  const { who } = defend.fixed;
+  const answers = table.offers("chase.react", { who }).map((offer) => {
+    const label = [h("b", offer.label.split(": ")[0]), h("small", offer.hint)];
+    return offerButton(table, offer, { label, class: offer === defend ? "primary" : "" });
+  });
+  const attacker = table.character(chase(table).shots?.acting ?? "")?.name;
+  return h(
+    "div.defence",
+    { key: who, role: "group", "aria-label": defend.label },
+    h("p", h("b", attacker), " comes at ", h("b", table.character(who)?.name), "."),
+    h("div.answers", answers),
+    standingOrder(table, who),
+  );
+}
+
+/**
+ * Nothing, unless this seat plays the character.
+ * @param {Table} table
+ * @param {string} who
+ */
+export function standingOrder(table, who) {
+  const [offer] = table.offers("chase.standing_order");
+  const whom = /** @type {Pick | undefined} */ (offer?.fields.find(({ name }) => name === "who"));
+  if (offer?.fixed.who !== who && !whom?.choices.some(({ value }) => value === who)) return null;
+  const sheet = chase(table).sheets.find((each) => each.who === who);
+  const buttons = Object.entries(ORDERS).map(([order, label]) => {
+    const props = { key: order, class: "small", "aria-pressed": order === sheet?.order };
+    return button(label, () => table.send(offer, { who, order }), props);
+  });
+  return h(
+    "div.order",
+    { key: `order ${who}`, role: "group", "aria-label": `Standing order for ${sheet?.name}` },
+    h("span.label", { title: offer.hint }, "Defend"),
+    buttons,
+    problem(table.error(offer)),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {string} who
+ */
+export function ride(table, who) {
+  const how = { label: "Change ride", class: "small" };
+  return table.offers("chase.ride", { who }).map((offer) => offerButton(table, offer, how));
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} open they fold away while the director has a move to make
+ */
+function setPieces(table, open) {
+  const tap = (/** @type {Offer} */ offer) => {
+    // A late start needs to be told whose it is; the others go at once, with their usual figures.
+    const asks = offer.fields.some(({ name }) => name === "whom");
+    const given = asks ? {} : valuesOf(offer.fields);
+    const cued = offer.command === "chase.cue";
+    return offerButton(table, offer, { given, class: cued ? "small cued" : "small" });
+  };
+  const offers = ["chase.cue", "chase.spring", "chase.lower_pep"].flatMap((c) => table.offers(c));
+  const summary = h("summary", h("span", "Spring something on them"), icon("down"));
+  return (
+    offers.length > 0 && h("details.fold", { open }, summary, h("div.powers", offers.map(tap)))
+  );
+}

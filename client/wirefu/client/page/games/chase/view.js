@@ -1,0 +1,57 @@
+// A chase's parts of the view.
+
+/** @import {Table} from "../../table/table.js" */
+/** @import {Road, Sheet, Shots, Vehicle} from "./parts.js" */
+
+export const TONES = { heroes: "gold", opposition: "yang", meddlers: "yin" };
+
+/**
+ * @param {Table} table
+ * @returns {{road?: Road, shots?: Shots, sheets: Sheet[]}}
+ */
+export function chase({ view }) {
+  return {
+    road: view["chase.road"],
+    shots: view["chase.shots"],
+    sheets: view["chase.sheets"]?.sheets ?? [],
+  };
+}
+
+/**
+ * Vehicles in packs: mooks of one group who are alike in every figure are drawn once.
+ * @param {Vehicle[]} vehicles
+ */
+export function packs(vehicles) {
+  /** @type {Map<string, Vehicle[]>} */
+  const found = new Map();
+  for (const vehicle of vehicles) {
+    const { id, pep, max_pep, toughness, out, aboard = [], locked } = vehicle;
+    const plain = aboard.length > 0 && aboard.every((person) => person.mook) && !locked;
+    const crew = aboard.map((person) => [person.who, person.out, person.driving]);
+    const key = plain ? JSON.stringify([crew, pep, max_pep, toughness, out]) : id;
+    found.set(key, [...(found.get(key) ?? []), vehicle]);
+  }
+  return [...found.values()];
+}
+
+/**
+ * What to call a pack: its driver or their group, or else the vehicle itself.
+ * @param {Table} table
+ * @param {Vehicle[]} pack
+ */
+export function nameOf(table, [first, ...rest]) {
+  const driver = first.aboard?.find((person) => person.driving);
+  if (!driver) return first.name;
+  if (!driver.mook) return driver.name;
+  return rest.length ? (table.character(driver.who)?.name ?? first.name) : first.name;
+}
+
+/**
+ * The stunts and attacks on offer, and the one that is being put together.
+ * @param {Table} table
+ */
+export function actions(table) {
+  const offers = [...table.offers("chase.stunt"), ...table.offers("chase.attack")];
+  const open = offers.filter((offer) => !offer.unavailable);
+  return { offers, chosen: open.find((offer) => offer.key === table.local.action) ?? open[0] };
+}
