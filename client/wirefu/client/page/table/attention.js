@@ -6,6 +6,8 @@ import { skyline } from "../ui/poster.js";
 /** @import {Line} from "../wire/words.js" */
 /** @import {Table} from "./table.js" */
 
+const MOST_ANNOUNCED = 30;
+
 /** @param {Table} table */
 export function titleOf(table) {
   const mine = table.owed.length > 0 && !table.view.table.paused;
@@ -22,13 +24,13 @@ export function notice(table, lines) {
   const said = told.map((line) =>
     h("p", { key: line.id }, line.speaker && `${line.speaker}: `, line.text),
   );
-  if (said.length) table.local.announced = said;
+  if (said.length)
+    table.local.announced = [...(table.local.announced ?? []), ...said].slice(-MOST_ANNOUNCED);
   const big = lines.findLast(
     (line) => line.tone === "open" || (line.tone === "coup" && line.kind !== "post"),
   );
-  // Dice that fell in the same breath are seen to land first.
-  const late = lines.some((line) => line.shows);
-  if (big && !document.hidden) table.local.moment = { line: big, late };
+
+  if (big && !document.hidden) table.local.moment = big;
 }
 
 /**
@@ -36,16 +38,21 @@ export function notice(table, lines) {
  * @param {Table} table
  */
 export function moment(table) {
-  /** @type {{line: Line, late: boolean} | undefined} */
-  const now = table.local.moment;
-  if (!now) return null;
-  const { line, late } = now;
+  /** @type {Line | undefined} */
+  const line = table.local.moment;
+  if (!line) return null;
   const [title, rest] = headline(line);
   const onanimationend = (/** @type {Event} */ event) =>
     event.target === event.currentTarget && table.remember({ moment: undefined });
   return h(
     "div.moment",
-    { key: line.id, "aria-hidden": true, "data-tone": line.tone, class: { late }, onanimationend },
+    {
+      key: line.id,
+      "aria-hidden": true,
+      "data-tone": line.tone,
+      "data-game": table.view.table.game,
+      onanimationend,
+    },
     skyline(),
     h("div.slash", h("p.display", title), line.kind !== "scene" && h("p.eyebrow", rest)),
   );

@@ -10,6 +10,7 @@ import { icon } from "../ui/icons.js";
 import { button, iconButton, problem, stepper } from "../ui/widgets.js";
 import { undrawn } from "./panel.js";
 import { followStory } from "./reading.js";
+import { writingBox } from "./writing.js";
 
 /** @import {Count, Field, Offer, Text} from "../wire/words.js" */
 /** @import {Outlook} from "./previews.js" */
@@ -34,11 +35,16 @@ export function composer(table) {
   const text = table.drafts[style];
   const outlook = offer && field ? table.preview(offer, { [field.name]: text }) : {};
 
+  const write = (/** @type {string} */ words) => {
+    if (offer && !text) table.pocket.set("mode", { key: offer.key, due: occasion(table, modes) });
+    table.draft(style, words);
+  };
   const blank = !text.trim();
   const off =
     !offer || Boolean(offer.unavailable) || (blank && (!field?.optional || table.busy(offer)));
   const send = () => void (off || post(table, offer, style));
-  const label = blank && field?.optional ? "Told aloud" : (!blank && outlook.label) || "Send";
+  const aloud = blank && field?.optional;
+  const label = aloud ? "Told aloud" : (!blank && outlook.label) || "Send";
   const asides = all.filter((each) => each.group === "talk" && !composes(each));
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -69,14 +75,14 @@ export function composer(table) {
       }),
     ),
     offer && extras(table, offer),
-    writingBox(
-      table,
-      style,
-      field?.label ?? "Write ahead for your turn",
+    writingBox({
+      field,
+      text,
       outlook,
-      field?.name,
+      write,
       send,
-    ),
+      enter: () => table.remember({ trayOpen: false }),
+    }),
     h(
       "div.composer-notes",
       field && overflow(field, text),
@@ -87,7 +93,7 @@ export function composer(table) {
     h(
       "div.send-row",
       offer && tools(table, offer, blank ? undefined : outlook),
-      h("button.button.primary.send", { "aria-disabled": off }, label),
+      h("button.button.send", { class: { primary: !aloud }, "aria-disabled": off }, label),
     ),
   );
 }
@@ -102,7 +108,7 @@ function chosenMode(table, modes, style) {
   const { key, due } = table.pocket.get("mode") ?? {};
   const chosen = fitting.find((offer) => offer.key === key);
   // A choice gives way to something that has become due since, but not in mid-sentence.
-  if (chosen && (due === dueKeys(modes) || table.drafts[style])) return chosen;
+  if (chosen && (due === occasion(table, modes) || table.drafts[style])) return chosen;
   const owed = fitting.filter((offer) => offer.due);
   const fallback = table.me.role === "director" && !table.owed.length ? undefined : owed[0];
   return (
@@ -114,9 +120,15 @@ function chosenMode(table, modes, style) {
   );
 }
 
-/** @param {Offer[]} modes */
-function dueKeys(modes) {
-  return modes.map((offer) => (offer.due ? offer.key : "")).join("");
+/**
+ * @param {Table} table
+ * @param {Offer[]} modes
+ */
+function occasion(table, modes) {
+  return [
+    table.owed.length > 0,
+    ...modes.filter((offer) => offer.due).map(({ key }) => key),
+  ].join();
 }
 
 /**
@@ -130,7 +142,7 @@ function modeButtons(table, modes, current, style) {
   const mode = (label, kind, offer) => {
     const choose = () => {
       table.pocket.set("style", kind);
-      table.pocket.set("mode", { key: offer?.key, due: dueKeys(modes) });
+      table.pocket.set("mode", { key: offer?.key, due: occasion(table, modes) });
       table.redraw();
       document.getElementById("composer")?.focus();
     };
@@ -148,63 +160,6 @@ function modeButtons(table, modes, current, style) {
     stories.map((offer) => mode(brief(offer), "story", offer)),
     modes.filter((offer) => !stories.includes(offer)).map((o) => mode(o.label, "talk", o)),
   ];
-}
-
-/**
- * The text box, over a copy of its text that gives it its height and carries the underlines.
- * @param {Table} table
- * @param {string} style
- * @param {string} label
- * @param {Outlook} outlook
- * @param {string | undefined} name the field's
- * @param {() => void} send
- */
-function writingBox(table, style, label, outlook, name, send) {
-  const text = table.drafts[style];
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    // Safari ends a composition before its Enter arrives, and tells only by the key code.
-    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229 || event.shiftKey)
-      return;
-    if (matchMedia("(pointer: coarse)").matches && !event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    if (text.trim()) send();
-  };
-  const box = h("textarea", {
-    id: "composer",
-    rows: 1,
-    dir: "auto",
-    "aria-label": label,
-    placeholder: label,
-    value: text,
-    oninput: (/** @type {any} */ event) => table.draft(style, event.target.value),
-    onkeydown,
-    onclick: () => table.remember({ trayOpen: false }),
-  });
-  const marked = underlined(text, outlook.command?.[name ?? ""] ?? "", outlook.spans ?? []);
-  return h(
-    "div.writing",
-    h("div.layers", h("div.echo", { "aria-hidden": true, dir: "auto" }, marked, " "), box),
-  );
-}
-
-/**
- * The spans were found in an earlier text, so they hold only as far as the two agree.
- * @param {string} text
- * @param {string} previewed
- * @param {[number, number][]} spans in code points
- */
-function underlined(text, previewed, spans) {
-  const [now, then] = [[...text], [...previewed]];
-  const differs = now.findIndex((letter, n) => letter !== then[n]);
-  const agreed = differs < 0 ? now.length : differs;
-  let done = 0;
-  const pieces = spans.flatMap(([start, end]) => {
-    if (start >= agreed) return [];
-    const gap = now.slice(done, start).join("");
-    done = Math.min(end, agreed);
-    return [gap, h("mark", now.slice(start, done).join(""))];
-  });
-  return [pieces, now.slice(done).join("")];
 }
 
 /**

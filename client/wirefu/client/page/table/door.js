@@ -86,7 +86,7 @@ export function showDoor(root, id, invite, enter) {
 export function waitingRoom(table) {
   const away = table.link.state === "lost";
   const words = away ? "The server does not answer. Still trying…" : "Finding your seat…";
-  return h("main.waiting", h("p.eyebrow", { role: "status" }, words));
+  return h("main.waiting", h("p.eyebrow", { role: "status" }, table.toast || words));
 }
 
 /** @param {Table} table */

@@ -4,9 +4,10 @@ import { batched, patch } from "../ui/dom.js";
 import { applyTheme } from "../ui/theme.js";
 import { fromLink, hideLink } from "../wire/http.js";
 import { keepSeat, keptSecret } from "../wire/seats.js";
-import { notice, titleOf } from "./attention.js";
+import { titleOf } from "./attention.js";
 import { showDoor, turnedAway, waitingRoom } from "./door.js";
 import { layout } from "./layout.js";
+import { pace } from "./pacing.js";
 import { loadPanel } from "./panel.js";
 import { settleScroll } from "./reading.js";
 import { Table } from "./table.js";
@@ -19,7 +20,7 @@ function sitDown(secret) {
   const invite = fromLink("invite");
   const table = new Table(id, secret, batched(draw));
   let [game, loaded] = ["", ""];
-  table.onLines = (lines) => notice(table, lines);
+  table.onLines = (lines) => pace(table, lines);
   table.link.open();
 
   function draw() {

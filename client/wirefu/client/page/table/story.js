@@ -9,6 +9,7 @@ import { skyline } from "../ui/poster.js";
 import { avatar, badge, button, hueOf, iconButton } from "../ui/widgets.js";
 import { accepts } from "../wire/seen.js";
 import { headline } from "./attention.js";
+import { heldFrom } from "./pacing.js";
 import { undrawn } from "./panel.js";
 import { firstUnread, followStory, reading, watchStory } from "./reading.js";
 
@@ -24,7 +25,8 @@ const drawn = new Map();
 
 /** @param {Table} table */
 export function story(table) {
-  const { story: passages, since } = table.seen;
+  const { since } = table.seen;
+  const passages = table.seen.story.filter(({ line }) => line.id < heldFrom());
   const unread = firstUnread(table);
   const offers = undrawn(table, "line");
   const items = passages.map((passage, n) => {

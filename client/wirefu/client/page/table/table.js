@@ -230,6 +230,7 @@ export class Table {
         this.previews.forget();
         return this.outbox.resend();
       case "update": {
+        if (frame.question !== undefined) this.#errors.clear();
         const lines = this.seen.apply(frame);
         for (const line of lines) this.live.add(line.id);
         const letter = frame.ack && this.outbox.settle(frame.ack.id, frame.ack);

@@ -5,6 +5,9 @@ import { iconButton } from "./widgets.js";
 
 /** @import {Child} from "./dom.js" */
 
+/** @type {EventTarget | null} */
+let pressed = null;
+
 /**
  * @param {string} title
  * @param {Child} body
@@ -16,7 +19,10 @@ export function dialog(title, body, close) {
     "aria-label": title,
     mounted: show,
     onclose: close,
-    onpointerdown: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
+    onpointerdown: (/** @type {Event} */ event) => void (pressed = event.target),
+    // A selection that is dragged out of the sheet also ends as a click on its backdrop.
+    onclick: (/** @type {Event} */ event) =>
+      void (pressed === event.currentTarget && event.target === pressed && close()),
   };
   const head = h("header", h("h2.display", title), iconButton("close", "Close", close));
   return h("dialog.sheet", props, h("div.sheet-body", head, body));
@@ -27,7 +33,7 @@ function show(element) {
   const opener = document.activeElement;
   element.showModal();
   /** @type {HTMLElement | null} */
-  const first = element.querySelector("input[type=text], input[type=search], textarea");
+  const first = element.querySelector("input[type=text],  textarea");
   first?.focus();
   // The browser gives focus back when a dialog is closed, but not when it is removed.
   const watch = new MutationObserver(() => {

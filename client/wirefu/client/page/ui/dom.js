@@ -125,8 +125,10 @@ function update(element, tree, mounts) {
   for (const name in { ...old, ...now }) {
     const value = now[name];
     if (value === old[name] || ["mounted", "value", "checked"].includes(name)) continue;
-    if (name.startsWith("on")) element[name] = value || null;
-    else if (name === "style") {
+    if (name.startsWith("on")) {
+      // A handler that happened to return false would cancel its event.
+      element[name] = value ? (/** @type {Event} */ event) => void value(event) : null;
+    } else if (name === "style") {
       for (const property in { ...old.style, ...value }) {
         element.style.setProperty(property, String(value?.[property] ?? ""));
       }

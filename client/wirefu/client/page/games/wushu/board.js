@@ -56,6 +56,7 @@ export function board(table) {
 function fighterCard(table, sheet, fighter) {
   const { who, name } = sheet;
   const { board, pools } = wushu(table);
+  const rolling = table.view.scene?.phase !== "coup_de_grace";
   const passer = board?.passes?.find(([to]) => to === who)?.[1];
   const concede = table
     .offers("wushu.concede", { who })
@@ -70,7 +71,7 @@ function fighterCard(table, sheet, fighter) {
       h("span.who", h("h3.display", name), playedBy(table, who)),
       fighter && (fighter.out ? badge("Out", "yang") : chi(fighter)),
     ),
-    pools.filter((pool) => pool.who === who).map((pool) => poolRow(table, pool)),
+    rolling && pools.filter((pool) => pool.who === who).map((pool) => poolRow(table, pool)),
     board?.coups?.includes(who) && badge("Coup de grace", "gold"),
     passer && badge(`Has the pass from ${table.character(passer)?.name}`, "yin"),
     fighter ? h("details.traits-fold", summary, traits(sheet), concede) : traits(sheet),
