@@ -1,0 +1,1 @@
+"""The Game of Shi: duels between ninja of four Houses, each with a private deck."""

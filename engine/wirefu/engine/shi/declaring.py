@@ -1,0 +1,154 @@
+"""The start of an action: declaring it, taking it back, correcting it, and the draw."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wirefu.engine.cards import SIGNS
+from wirefu.engine.game import Move, power
+from wirefu.engine.shi import decks, dojo, events
+from wirefu.engine.shi.houses import REALMS
+from wirefu.engine.shi.scoring import SUITS, Score
+from wirefu.engine.shi.state import Action, Shi, Side
+from wirefu.engine.state import State
+from wirefu.engine.table import posts
+from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.words import counted
+from wirefu.protocol import shi as c
+from wirefu.protocol.base import CharacterId
+from wirefu.protocol.prompt import Choice, Offer, Pick, Toggle
+
+SUIT_CHOICES = tuple(
+    Choice(suit, f"{SIGNS[suit]} {house.capitalize()}", REALMS[suit])
+    for house, suit in SUITS.items()
+)
+_COMBAT = "Combat: the winner injures or frustrates"
+_TEXT = posts.story_text("What do you try?", optional=True)
+
+
+def own_suit(state: State, who: CharacterId) -> str:
+    house = state.of(Shi).ninja[who].house
+    return SUITS[house] if house else "D"
+
+
+def headline(at: Sight, action: Action) -> str:
+    actor, opponent = map(at.name, action.parties)
+    verb = "fights" if action.combat else "acts against"
+    return f"{actor} {verb} {opponent}, in {SIGNS[action.suit]}"
+
+
+def open_action(turn: Turn, action: Action, text: str = "") -> None:
+    who = action.actor.who
+    turn.mark(f"Before {turn.name(who)} took on {turn.name(action.opponent.who)}")
+    line = turn.post(who, text) if text.strip() else None
+    turn.record(events.ActionSet(replace(action, line=line)))
+    turn.tell(f"{headline(turn, action)}.")
+
+
+def close_action(turn: Turn) -> None:
+    """Whatever point it has reached. Nobody leaves it with more cards than they may hold."""
+    if action := turn.state.of(Shi).action:
+        for who in action.parties:
+            decks.keep(turn, who)
+        turn.record(events.ActionSet(None))
+
+
+def _offer_declare(at: Sight) -> Iterator[Offer]:
+    state, game = at.state, at.state.of(Shi)
+    if game.action or not (mine := at.held(dojo.present(state))):
+        return
+    awaited = None if game.tournament else dojo.spotlight(state)
+    for who in mine:
+        label = f"Declare an action: {at.name(who)}"
+        if game.ninja[who].down:
+            why = f"{at.name(who)} has three injuries, and cannot act without rest or care."
+            yield Offer(label, (), {"who": who}, unavailable=why)
+        elif others := [each for each in state.cast if each != who]:
+            enemies = [] if game.tournament else dojo.enemies(state, who)
+            fields = (
+                _TEXT,
+                Pick("suit", "Suit", SUIT_CHOICES, own_suit(state, who)),
+                Pick("against", "Against", at.choices(others), (enemies or others)[0]),
+                Toggle("combat", _COMBAT, bool(enemies)),
+            )
+            yield Offer(label, fields, {"who": who}, due=who == awaited)
+
+
+def _declare(turn: Turn, command: c.Declare) -> None:
+    action = Action(command.suit, Side(command.who), Side(command.against), command.combat)
+    open_action(turn, action, command.text)
+
+
+def default_attack(state: State) -> Action | None:
+    """What whoever is awaited does when the director moves the scene on."""
+    who = dojo.spotlight(state)
+    if who is None or not (enemies := dojo.enemies(state, who)):
+        return None
+    return Action(own_suit(state, who), Side(who), Side(enemies[0]), combat=True)
+
+
+def _offer_take_back(at: Sight) -> Iterator[Offer]:
+    action = at.state.of(Shi).action
+    if action and not action.again and at.holds(action.actor.who):
+        yield Offer("Take it back", (), {"who": action.actor.who}, "No card has been drawn yet.")
+
+
+def _take_back(turn: Turn, command: c.TakeBack) -> None:
+    action = turn.state.of(Shi).action
+    assert action
+    if action.line and any(post.line == action.line for post in turn.state.play.posts):
+        posts.withdraw(turn, action.line)
+    turn.tell(f"{turn.name(command.who)} thinks better of it.", tone="quiet")
+    close_action(turn)
+
+
+def _offer_correct(at: Sight) -> Iterator[Offer]:
+    action = at.state.of(Shi).action
+    if action and not any(side.cards for side in action.sides):
+        suit = Pick("suit", "Suit", SUIT_CHOICES, action.suit)
+        yield Offer("Correct the action", (suit, Toggle("combat", _COMBAT, action.combat)))
+
+
+def _correct(turn: Turn, command: c.CorrectAction) -> None:
+    action = turn.state.of(Shi).action
+    assert action
+    action = replace(action, suit=command.suit, combat=command.combat)
+    turn.record(events.ActionSet(action))
+    turn.announce(f"corrects the action: {headline(turn, action)}", "play")
+    # A card that was chosen for the old suit must not land in the new one.
+    turn.ask()
+
+
+def deal(turn: Turn) -> None:
+    action = turn.state.of(Shi).action
+    assert action
+    turn.close_posts()
+    told = []
+    for who in action.parties:
+        ninja, held = turn.state.of(Shi).ninja[who], len(turn.state.of(Shi).hand(who))
+        if action.match and ninja.down:
+            ninja = replace(ninja, injuries=0)
+            turn.tell(f"{turn.name(who)} is treated before the match.")
+        drawn = len(decks.draw(turn, who, ninja.draws, "draw"))
+        if (rested := replace(ninja, edge=False)) != turn.state.of(Shi).ninja[who]:
+            turn.record(events.NinjaSet(who, rested))
+        if not drawn + held:
+            action = action.with_side(Side(who, Score(0, 0)))
+        holding = f", holding {held}" if held else ""
+        told.append(f"{turn.name(who)} draws {counted(drawn, 'card')}{holding}.")
+    turn.record(events.ActionSet(replace(action, dealt=True)))
+    turn.record(events.Acted(action.actor.who))
+    turn.tell(" ".join(told), tone="quiet")
+
+
+DECLARE = Move(
+    c.Declare, _offer_declare, _declare,
+    phases=["declare", "challenge"], reads=[*dojo.STANDINGS, "acted", "action"],
+)  # fmt: skip
+TAKE_BACK = Move(
+    c.TakeBack, _offer_take_back, _take_back, phases=["challenge", "draw"], reads=["action"]
+)
+CORRECT = power(
+    c.CorrectAction, _offer_correct, _correct, "scene",
+    phases=["challenge", "draw", "play"], reads=["action"],
+)  # fmt: skip

@@ -1,0 +1,120 @@
+"""What cards are worth: single cards, Mastery, jokers, Epic Jutsu, and who wins."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from wirefu.engine.cards import JOKERS, SIGNS, rank_of, suit_of, written
+from wirefu.protocol.shi import House, Jutsu
+
+SUITS: dict[House, str] = {"shadow": "S", "song": "H", "sand": "D", "savori": "C"}
+VALUES = {**{str(n): n for n in range(2, 11)}, "A": 11, "J": 12, "Q": 13, "K": 15}
+"""In the order that runs follow."""
+
+DISCARD = 2
+MOST_HELD = 2
+
+_STEP = {rank: step for step, rank in enumerate(VALUES)}
+_JUTSU: tuple[Jutsu | None, ...] = (None, "a-rank", "s-rank", "ultimate")
+_TITLES = ("", "A-Rank Jutsu", "S-Rank Jutsu", "Ultimate Jutsu")
+
+
+class Score(NamedTuple):
+    """The greater one wins. `kind` is 0 for an ordinary play, and 1 to 3 for a jutsu."""
+
+    kind: int
+    total: float
+
+    @property
+    def jutsu(self) -> Jutsu | None:
+        return _JUTSU[self.kind]
+
+    def boosted(self, discards: int) -> "Score":
+        return self if self.kind else Score(0, self.total + DISCARD * discards)
+
+    def __str__(self) -> str:
+        whole, half = divmod(self.total, 1)
+        figure = f"{whole:g}{'½' if half else ''}"
+        return f"{_TITLES[self.kind]} ({figure})" if self.kind else figure
+
+
+class Option(NamedTuple):
+    """A legal play. `faces` is `cards` with each joker as it is named."""
+
+    score: Score
+    cards: tuple[str, ...]
+    faces: tuple[str, ...]
+
+
+def value(card: str) -> int:
+    return VALUES.get(rank_of(card), 0)
+
+
+def score(faces: Sequence[str], suit: str, mastery: bool) -> Score | None:
+    """None if the cards do not go together."""
+    if len(faces) <= 1:
+        return Score(0, sum(value(card) / (1 if suit_of(card) == suit else 2) for card in faces))
+    suits = {suit_of(card) for card in faces}
+    if None in suits or len(faces) > 3:
+        return None
+    if len(faces) == 2:
+        return Score(0, sum(map(value, faces))) if mastery and suits == {suit} else None
+    low, middle, high = sorted(_STEP[rank_of(card)] for card in faces)
+    kind = (low + 1 == middle == high - 1) + 2 * (len(suits) == 1)
+    return Score(kind, max(map(value, faces))) if kind else None
+
+
+def why_not(faces: Sequence[str], suit: str, mastery: bool) -> str:
+    """Why `score` turns these cards down."""
+    if len(faces) > 3:
+        return "A play is one card, two with Mastery, or three as a jutsu."
+    if any(card in JOKERS for card in faces):
+        if mastery:
+            return "Name the card that the joker stands for, or it cannot join others."
+        return "A joker joins other cards only in an action of your own House's suit."
+    if len(faces) == 3:
+        return (
+            f"{written(*faces)} is no jutsu. That takes one suit, "
+            "or a run in the order 2 to 10, A, J, Q, K."
+        )
+    if mastery:
+        return f"Mastery adds two cards only if both are {SIGNS[suit]}."
+    return "Two cards take Mastery: an action in the suit of your own House."
+
+
+def wild_cards(suit: str) -> list[str]:
+    """What a joker may stand for in a Mastery action, the highest first."""
+    return [rank + suit for rank in reversed(VALUES)]
+
+
+@lru_cache(maxsize=1024)
+def options(hand: tuple[str, ...], suit: str, mastery: bool) -> tuple[Option, ...]:
+    """Every legal play, the strongest first, with jokers named to their best effect."""
+    names = {card: wild_cards(suit) if mastery and card in JOKERS else [card] for card in hand}
+    found = []
+    for size in (1, 2, 3) if mastery else (1, 3):
+        for cards in combinations(hand, size):
+            legal = [
+                Option(scored, cards, faces)
+                for faces in product(*(names[card] for card in cards))
+                if (scored := score(faces, suit, mastery))
+            ]
+            if legal:
+                found.append(max(legal))
+    return tuple(sorted(found, reverse=True))
+
+
+def earns_detail(loser: Score, winner: Score) -> bool:
+    return loser.kind == winner.kind and 2 * loser.total >= winner.total
+
+
+def promise(card: str, house: House | None) -> float:
+    """A rough measure of how much a card is worth holding on to."""
+    if card in JOKERS:
+        return 20 if house else 0
+    return value(card) * (1.5 if house and suit_of(card) == SUITS[house] else 1)
+
+
+def best_to_hold(hand: Sequence[str], house: House | None) -> tuple[str, ...]:
+    return tuple(sorted(hand, key=lambda card: -promise(card, house))[:MOST_HELD])

@@ -1,0 +1,148 @@
+"""The verdict, and everything that is narrated because the cards say so."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wirefu.engine.game import Move
+from wirefu.engine.shi import declaring, dojo, events, tournament
+from wirefu.engine.shi.pieces import DOWN
+from wirefu.engine.shi.scoring import earns_detail
+from wirefu.engine.shi.state import Action, Shi, Side
+from wirefu.engine.state import State
+from wirefu.engine.table.posts import story_text
+from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.words import counted
+from wirefu.protocol import shi as c
+from wirefu.protocol.base import CharacterId
+from wirefu.protocol.prompt import Choice, Offer, Pick
+
+_HARM = Pick(
+    "harm",
+    "Harm",
+    (
+        Choice("injure", "Injure", "They draw one card fewer until they recover."),
+        Choice("frustrate", "Frustrate", "Add a detail of your edge, and draw one more next time."),
+    ),
+    "injure",
+)
+
+
+class Cue(NamedTuple):
+    """Who narrates next, as in "to add a detail". `note` labels the post."""
+
+    who: CharacterId
+    to: str
+    note: str
+    hint: str
+    harms: bool = False
+
+
+def resolve(turn: Turn) -> None:
+    action = turn.state.of(Shi).action
+    assert action
+    low, high = sorted(action.sides, key=lambda side: side.score)
+    tellers: tuple[CharacterId, ...]
+    if low.score == high.score:
+        verdict, tellers = c.Verdict(None, True), action.parties
+        again = " The match is played again." * action.match
+        turn.tell(f"A deadlock at {high.score}. Each adds a detail.{again}", "result")
+    else:
+        verdict = c.Verdict(high.who, earns_detail(low.score, high.score))
+        tellers = (high.who, low.who) if verdict.detail else (high.who,)
+        detail = f" {turn.name(low.who)} has half, and adds a detail." * verdict.detail
+        turn.tell(f"{turn.name(high.who)} wins, {high.score} to {low.score}.{detail}", "result")
+        if action.match:
+            tournament.settle(turn, high.who, low.who)
+    turn.record(events.ActionSet(replace(action, verdict=verdict, tellers=tellers)))
+
+
+def move_on(turn: Turn) -> None:
+    """Clear a finished action away. A match that ended in a deadlock is set up again."""
+    action = turn.state.of(Shi).action
+    if action is None or action.verdict is None:
+        return
+    declaring.close_action(turn)
+    present = all(who in turn.state.cast for who in action.parties)
+    if action.match and action.verdict.winner is None and present:
+        actor, opponent = map(Side, action.parties)
+        replay = Action(action.suit, actor, opponent, action.combat, match=True, again=True)
+        turn.record(events.ActionSet(replay))
+
+
+def cue(state: State) -> Cue | None:
+    game = state.of(Shi)
+    if state.phase == "finale" and not game.told and (who := dojo.victor(state)):
+        return Cue(who, "have the last word", "the last word", "No cards. It ends the scene.")
+    if state.phase == "challenge" and (who := tournament.favour_owed(state)):
+        assert game.challenge and game.challenge.suit
+        kind = tournament.FAVOURS[game.challenge.suit]
+        return Cue(who, f"add a detail of {kind}", kind, "The challenge favours your House.")
+    if game.action and game.action.verdict:
+        for who in game.action.tellers:
+            if who == game.action.verdict.winner and who in state.cast:
+                hint = "You won, so you say how it goes. No action kills."
+                harms = game.action.combat and game.action.facing(who)[1].who in state.cast
+                return Cue(who, "narrate the outcome", "wins", hint, harms)
+            if who in state.cast:
+                return Cue(
+                    who, "add a detail", "a detail", "It may contradict nothing told so far."
+                )
+    return None
+
+
+def _offer(at: Sight) -> Iterator[Offer]:
+    if (now := cue(at.state)) and at.holds(now.who):
+        deed = now.to.capitalize()
+        text = story_text(deed, optional=True)
+        fields = (text, _HARM) if now.harms else (text,)
+        yield Offer(f"{deed}: {at.name(now.who)}", fields, {"who": now.who}, now.hint, due=True)
+
+
+def _narrate(turn: Turn, command: c.Narrate) -> None:
+    now = cue(turn.state)
+    assert now
+    if turn.state.phase == "finale":
+        turn.mark("Before the last word")
+    if command.text.strip():
+        turn.post(now.who, command.text, note=now.note)
+    _discharge(turn, now, command.harm)
+
+
+def _discharge(turn: Turn, now: Cue, harm: str | None) -> None:
+    action = turn.state.of(Shi).action
+    if turn.state.phase == "finale":
+        turn.record(events.Told())
+    elif turn.state.phase == "challenge":
+        tournament.spend_favour(turn)
+    elif action:
+        tellers = tuple(who for who in action.tellers if who != now.who)
+        turn.record(events.ActionSet(replace(action, tellers=tellers)))
+        if now.harms:
+            _harm(turn, now.who, action.facing(now.who)[1].who, frustrate=harm == "frustrate")
+
+
+def _harm(turn: Turn, winner: CharacterId, loser: CharacterId, *, frustrate: bool) -> None:
+    ninja, name = turn.state.of(Shi).ninja, turn.name(loser)
+    if frustrate:
+        turn.record(events.NinjaSet(winner, replace(ninja[winner], edge=True)))
+        turn.tell(f"{turn.name(winner)} frustrates {name}, and draws one more card next time.")
+        return
+    injuries = min(DOWN, ninja[loser].injuries + 1)
+    turn.record(events.NinjaSet(loser, replace(ninja[loser], injuries=injuries)))
+    down = ", and cannot act until recovered" * (injuries == DOWN)
+    text = f"{name} has {counted(injuries, 'injury', 'injuries')}{down}."
+    turn.tell(text, tone="out" if down else "")
+
+
+def waive(turn: Turn) -> None:
+    while now := cue(turn.state):
+        _discharge(turn, now, "injure")
+
+
+NARRATE = Move(
+    c.Narrate, _offer, _narrate,
+    phases=["challenge", "resolve", "finale"],
+    reads=[*dojo.STANDINGS, "action", "challenge", "told"],
+)  # fmt: skip

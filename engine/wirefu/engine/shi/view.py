@@ -1,0 +1,120 @@
+"""What the seats see of Shi. Only the hands are private."""
+
+from collections.abc import Iterator
+
+from wirefu.engine.cards import SIGNS, written
+from wirefu.engine.game import Window
+from wirefu.engine.shi import declaring, dojo, houses, playing
+from wirefu.engine.shi.state import Action, Shi, Side
+from wirefu.engine.shi.tournament import FAVOURS
+from wirefu.engine.turn import Sight
+from wirefu.engine.words import counted, listed
+from wirefu.protocol import shi as v
+
+
+def _dojo(at: Sight) -> v.DojoPart | None:
+    state, game = at.state, at.state.of(Shi)
+    everyone = dojo.present(state) if state.play.scene else list(game.ninja)
+    if game.narrator and game.narrator in state.cast:
+        everyone.append(game.narrator)
+    infos = []
+    for who in dojo.in_draft_order(state, everyone):
+        ninja, deck = game.ninja[who], game.decks[who]
+        infos.append(
+            v.NinjaInfo(
+                who, at.name(who), state.is_hero(who), len(deck.out), deck.left,
+                ninja.house, ninja.injuries, ninja.edge, who == game.narrator, ninja.blurb,
+            )
+        )  # fmt: skip
+    return v.DojoPart(tuple(infos), summary=tuple(map(_ninja_row, infos))) if infos else None
+
+
+def _ninja_row(ninja: v.NinjaInfo) -> str:
+    facts = [houses.title(ninja.house)] if ninja.house else ["no House yet"] * ninja.hero
+    facts.append(f"{counted(ninja.cards, 'card')} in hand")
+    if ninja.injuries:
+        facts.append(counted(ninja.injuries, "injury", "injuries"))
+    if ninja.edge:
+        facts.append("one more card next draw")
+    return f"{ninja.name}: {', '.join(facts)}"
+
+
+def _tournament(at: Sight) -> v.TournamentPart | None:
+    state, game = at.state, at.state.of(Shi)
+    if (tournament := game.tournament) is None:
+        return None
+    points = [(who, tournament.points.get(who, 0)) for who in dojo.entrants(state)]
+    standings = tuple(sorted(points, key=lambda pair: -pair[1]))
+    done = min((tournament.settled.get(who, 0) for who, _ in points), default=0)
+    current, left = min(done + 1, tournament.rounds), dojo.contenders(state)
+    playoff, champion = (tuple(left), None) if len(left) != 1 else ((), left[0])
+    table = ", ".join(f"{at.name(who)} {score}" for who, score in standings) or "no entrants yet"
+    rows = [f"Round {current} of {tournament.rounds}: {table}"]
+    if left:
+        rows.append(f"{'Champion' if champion else 'Playoff'}: {listed(map(at.name, left))}")
+    info = None
+    if (challenge := game.challenge) and challenge.drawer in state.cast:
+        suit, favoured = challenge.suit, challenge.favoured
+        favour = FAVOURS[suit] if suit and favoured else ""
+        info = v.ChallengeInfo(
+            challenge.drawer, challenge.cards, challenge.title, suit, challenge.combat,
+            favoured, favour,
+        )  # fmt: skip
+        sign = SIGNS[suit] if suit else "any suit"
+        rows.append(f"{at.name(challenge.drawer)}'s challenge: {challenge.title}, in {sign}")
+    return v.TournamentPart(
+        current, tournament.rounds, standings, tournament.prize, info, playoff, champion,
+        summary=tuple(rows),
+    )  # fmt: skip
+
+
+def _side(at: Sight, side: Side, suit: str) -> v.SideInfo:
+    mastery = at.state.of(Shi).ninja[side.who].masters(suit)
+    total = float(side.score.total) if side.played else None
+    return v.SideInfo(
+        side.who, mastery, side.cards, side.faces, side.discards, total, side.score.jutsu,
+        side.stands,
+    )  # fmt: skip
+
+
+def _action_rows(at: Sight, action: Action) -> Iterator[str]:
+    yield declaring.headline(at, action)
+    for side in action.sides:
+        if side.played:
+            discards = f" and {counted(side.discards, 'discard')}" * bool(side.discards)
+            won = action.verdict is not None and action.verdict.winner == side.who
+            fate = ", wins" if won else ", stands" * (side.stands and not action.verdict)
+            cards = written(*side.faces) or "no card"
+            yield f"  {at.name(side.who)}: {cards}{discards} = {side.score}{fate}"
+
+
+def _action(at: Sight) -> v.ActionPart | None:
+    if (action := at.state.of(Shi).action) is None:
+        return None
+    actor, opponent = (_side(at, side, action.suit) for side in action.sides)
+    rows = tuple(_action_rows(at, action))
+    return v.ActionPart(action.suit, actor, opponent, action.combat, action.verdict, summary=rows)
+
+
+def _hands(at: Sight) -> v.HandsPart | None:
+    game, infos, rows = at.state.of(Shi), [], []
+    sides = game.action.sides if game.action and game.action.dealt else ()
+    unplayed = [side.who for side in sides if not side.played]
+    for who in at.held(game.decks):
+        if hand := game.hand(who):
+            legal = playing.options(at.state, who) if who in unplayed else ()
+            plays = (
+                v.PlayInfo(o.cards, o.faces, float(o.score.total), o.score.jutsu) for o in legal
+            )
+            infos.append(v.HandInfo(who, hand, tuple(plays)))
+            rows.append(f"{at.name(who)}'s hand: {written(*hand)}")
+            rows += [f"  {o.score}: {written(*o.faces)}" for o in legal[:3] if o.score.kind]
+    return v.HandsPart(tuple(infos), summary=tuple(rows)) if infos else None
+
+
+WINDOWS = (
+    Window(v.DojoPart, _dojo, reads=[*dojo.ROSTER, "decks"]),
+    Window(v.TournamentPart, _tournament, reads=[*dojo.STANDINGS, "challenge"]),
+    Window(v.ActionPart, _action, reads=["action", "ninja"]),
+    Window(v.HandsPart, _hands, private=True, reads=playing.READS),
+)
