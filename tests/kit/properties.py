@@ -15,7 +15,7 @@ from wirefu.engine import referee, stored
 from wirefu.engine.games import GAMES
 from wirefu.engine.mirror import Mirror
 from wirefu.engine.turn import World
-from wirefu.protocol.catalog import read_command
+from wirefu.protocol.catalog import PARTS, read_command
 from wirefu.protocol.codec import MSGPACK
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.table import EndScene, Force
@@ -119,11 +119,18 @@ def _illegal_is_refused(night, rng, chair, other, offer, command):
 
 def _views_are_current(night):
     """What a seat has pieced together from updates is what it would get by joining afresh."""
-    mirror = Mirror(night.state)
+    # A copy, so that nothing which was derived from an earlier state is taken on trust.
+    mirror = Mirror(stored.read_state(stored.write(night.state)))
     for seat, chair in night.chairs.items():
         welcome = MSGPACK.from_server(MSGPACK.encode(mirror.welcome(seat, 0, 0, [])))
         for name in welcome.view | chair.seen.view:
-            assert chair.seen.view.get(name) == welcome.view.get(name), f"{name} reads more"
+            held, fresh = chair.seen.view.get(name), welcome.view.get(name)
+            # Typed, since a string at its default may or may not be left out on the wire.
+            if held != fresh:
+                kind = PARTS[name] | None
+                assert msgspec.convert(held, kind) == msgspec.convert(fresh, kind), (
+                    f"{name} is stale"
+                )
         for name in welcome.prompt | chair.seen.prompt:
             assert chair.seen.prompt.get(name) == welcome.prompt.get(name), f"{name} reads more"
         assert chair.seen.question == welcome.question

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from msgspec.structs import asdict, replace
 
@@ -34,17 +34,17 @@ def put(entries: Mapping[_K, _V], key: _K, value: _V | None) -> dict[_K, _V]:
 def evolve(state: State, event: e.Event, games: Mapping[str, Game[Any]]) -> State:
     """`state.position` is already that of the command which the event belongs to."""
     if type(event) in _SHARED:
-        return _shared(state, cast(e.TableEvent, event))
-    game = games[state.table.game]
-    own = game.evolve(state.of(game.state), event)
-    return _play(state, games={**state.play.games, game.name: own})
+        return _shared(state, event)  # type: ignore[arg-type]
+    game, play = games[state.table.game], state.play
+    own = game.evolve(play.games.get(game.name) or game.state(), event)
+    return replace(state, play=replace(play, games={**play.games, game.name: own}))
 
 
 def _shared(state: State, event: e.TableEvent) -> State:
     table, play = state.table, state.play
     match event:
         case e.Posted(line, seat):
-            return _play(state, posts=(*play.posts, Post(line, seat)))
+            return replace(state, play=replace(play, posts=(*play.posts, Post(line, seat))))
         case e.Entered(phase, same_question):
             return _scene(state if same_question else _ask(state), phase=phase)
         case e.Asked():

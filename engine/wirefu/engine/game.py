@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from wirefu.engine.phases import Phases, nothing
 from wirefu.engine.state import GameState, Piece, Plan, State
+from wirefu.engine.topics import Topics
 from wirefu.protocol.base import CharacterId, Command, LineId, Part, Role, tag_of
 from wirefu.protocol.prompt import Dial, Group, Offer, Preview
 
@@ -17,14 +18,6 @@ if TYPE_CHECKING:
 DIRECTORS: frozenset[Role] = frozenset({"director"})
 PLAYING: frozenset[Role] = frozenset({"director", "player", "bot"})
 EVERYONE: frozenset[Role] = PLAYING | {"spectator"}
-
-Topics = Collection[str] | None
-"""The state that a function reads, so that it runs again only when that changes.
-
-A topic is the name of a field of `Play` or of the game's own state, or "marks" or "deadlines".
-None means everything, which is always right. Any change to the `Table` counts as every topic.
-The shared property test catches a list that is too short.
-"""
 
 _C = TypeVar("_C", bound=Command)
 _G = TypeVar("_G", bound=GameState)
@@ -120,6 +113,9 @@ class Game(Generic[_G]):
     windows: Sequence[Window]
     awaited: Callable[[State], Iterable[Wait]]
     awaited_reads: Topics = None
+    """What `awaited` reads, beside the scene."""
+    forced_reads: Topics = None
+    """What decides which ways the director can force, beside the phase."""
 
     stock: Mapping[str, type[Piece]]
     """What a scene file holds outside scenes, by key. "hero" is the ready-made hero."""

@@ -15,7 +15,7 @@ PAUSED = "The director has paused the game."
 def in_order(*games: Game[Any]) -> list[Move[Any]]:
     """Some games' moves among the table's own, in the order in which clients show them."""
     return [
-        *scenes.MOVES,
+        *scenes.moves(games[0]),
         *cast.HERO_MOVES,
         *(move for game in games for move in game.moves),
         *posts.MOVES,

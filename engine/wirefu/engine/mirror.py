@@ -4,36 +4,77 @@ Views and prompts are built for a seat first and compared afterwards, so an upda
 what that seat may not know.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
-
-from msgspec.structs import astuple
+from typing import Any, NamedTuple, get_args
 
 from wirefu.engine.entry import Telling, lines_for
 from wirefu.engine.events import Entered, Event, SceneOpened
-from wirefu.engine.game import Game, Move, Topics, Window
+from wirefu.engine.game import Game, Move, Window
 from wirefu.engine.games import GAMES
 from wirefu.engine.menu import in_order, moves_of, offers_of, windows_of
 from wirefu.engine.state import State
+from wirefu.engine.topics import OWN, Changed, changes, owners, stirs
 from wirefu.engine.turn import NOBODY, Sight
 from wirefu.protocol.base import Part, Role, SeatId
 from wirefu.protocol.frames import Update, Welcome
 from wirefu.protocol.prompt import Offer
 
-Changed = frozenset[str] | None
-"""The topics that changed. None is all of them."""
-
 _ORDER = tuple(move.name for move in in_order(*GAMES.values()))
+_NO_OFFERS: list[Offer] = []
+
+
+class _Work(NamedTuple):
+    """What one seat needs built again."""
+
+    windows: tuple[Window, ...]
+    moves: tuple[Move[Any], ...]
+
+
+class _Stirred(NamedTuple):
+    """What a change calls for. `work` is by role, and by whether the seat's own entries changed."""
+
+    public: tuple[Window, ...]
+    own_topics: tuple[str, ...]
+    work: dict[tuple[Role, bool], _Work]
+
+
+@lru_cache(maxsize=4096)
+def _stirred(game: Game[Any], changed: Changed, left: str | None, phase: str | None) -> _Stirred:
+    moves, windows = moves_of(game).values(), windows_of(game)
+
+    def stale(move: Move[Any], owner: bool) -> bool:
+        if changed is not None and move.phases is not None:
+            was, now = left in move.phases, phase in move.phases
+            if not (was and now):
+                return was or now
+        return stirs(changed, move.reads, owner=owner)
+
+    work = {}
+    for role in get_args(Role):
+        for owner in (False, True):
+            private = tuple(
+                w for w in windows if w.private and stirs(changed, w.reads, owner=owner)
+            )
+            offered = tuple(move for move in moves if role in move.roles and stale(move, owner))
+            if private or offered:
+                work[role, owner] = _Work(private, offered)
+    reads = [*(move.reads for move in moves), *(window.reads for window in windows)]
+    read = {topic for topics in reads for topic in topics or ()}
+    return _Stirred(
+        tuple(w for w in windows if not w.private and stirs(changed, w.reads)),
+        tuple(topic for topic in changed or () if OWN + topic in read),
+        work,
+    )
 
 
 class _Shown:
     __slots__ = ("prompt", "question", "view")
 
-    def __init__(self) -> None:
+    def __init__(self, question: int) -> None:
         self.view: dict[str, Part] = {}
         self.prompt: dict[str, list[Offer]] = {}
-        self.question = -1
+        self.question = question
 
 
 class Mirror:
@@ -43,128 +84,103 @@ class Mirror:
         self.state = state
         self._public: dict[str, Part] = {}
         self._seats: dict[SeatId, _Shown] = {}
-        self._refresh_public(None)
+        at = Sight(state, NOBODY, GAMES)
+        _refresh_view(self._public, at, _stirred(at.game, None, None, None).public, whole=True)
 
     def welcome(self, seat: SeatId, now: int, since: int, page: Iterable[Telling]) -> Welcome:
         """Start to watch for a seat. `page` is the story after position `since`."""
-        if seat not in self._seats:
-            self._seats[seat] = _Shown()
-            self._refresh(seat, None)
-        shown = self._seats[seat]
-        view = {**self._public, **shown.view}
-        lines = lines_for(seat, page)
-        position = self.state.position
+        state = self.state
+        if (shown := self._seats.get(seat)) is None:
+            at = Sight(state, state.table.seats[seat], GAMES)
+            shown = _Shown(state.question_for(at.seat))
+            work = _stirred(at.game, None, None, None).work[at.seat.role, False]
+            _refresh_view(shown.view, at, work.windows, whole=True)
+            _refresh_prompt(shown.prompt, at, work.moves, whole=True)
+            self._seats[seat] = shown
+        view, prompt, lines = self._public | shown.view, dict(shown.prompt), lines_for(seat, page)
         return Welcome(
-            seat, position, shown.question, now, view, dict(shown.prompt), _ORDER, since, lines
+            seat, state.position, shown.question, now, view, prompt, _ORDER, since, lines
         )
 
     def forget(self, seat: SeatId) -> None:
         self._seats.pop(seat, None)
 
+    def prompt(self, seat: SeatId) -> Mapping[str, list[Offer]]:
+        """What a seat is being offered. Empty if it is not watching."""
+        return shown.prompt if (shown := self._seats.get(seat)) else {}
+
     def advance(
         self, state: State, events: Sequence[Event], telling: Telling
     ) -> dict[SeatId, Update]:
         """Move to the state after one entry. Seats that get the same news share one `Update`."""
-        changed = _changed(self.state, state)
-        self.state = state
-        public = self._refresh_public(changed)
-        entered = tuple(e.phase for e in events if isinstance(e, Entered | SceneOpened))
-        open_to_all = all(told.to is None for told in telling.told)
-        common = Update(
-            state.position, tuple(telling.lines_for(NOBODY.id)), public, {}, None, entered
-        )
-        updates = {}
-        for seat in list(self._seats):
-            if seat not in state.table.seats:
-                del self._seats[seat]
+        old, self.state = self.state, state
+        at = Sight(state, NOBODY, GAMES)
+        kind, seats = at.game.state, state.table.seats
+        changed = changes(old, state, kind)
+        whole = changed is None
+        stirred = _stirred(at.game, changed, old.phase, state.phase)
+        public = _refresh_view(self._public, at, stirred.public, whole=whole)
+        entered: tuple[str, ...] = ()
+        if old.play.scene is not state.play.scene:
+            entered = tuple(e.phase for e in events if isinstance(e, Entered | SceneOpened))
+        lines = tuple(telling.lines_for(NOBODY.id))
+        common = Update(state.position, lines, public, {}, None, entered)
+        same_for_all = len(lines) == len(telling.told) and old.question == state.question
+        owning: set[SeatId] = set()
+        for who in stirred.own_topics and owners(old.of(kind), state.of(kind), stirred.own_topics):
+            owning.update(state.holders(who))
+        if whole:
+            self._seats = {key: shown for key, shown in self._seats.items() if key in seats}
+
+        updates = dict.fromkeys(self._seats, common)
+        for key, shown in self._seats.items():
+            at.seat = seats[key]
+            work = stirred.work.get((at.seat.role, key in owning))
+            if work is None and same_for_all:
                 continue
-            view, prompt, question = self._refresh(seat, changed)
-            if open_to_all and not view and not prompt and question is None:
-                updates[seat] = common
-            else:
-                lines = common.lines if open_to_all else tuple(telling.lines_for(seat))
-                view = {**public, **view}
-                updates[seat] = Update(state.position, lines, view, prompt, question, entered)
+            windows, moves = work or ((), ())
+            view = _refresh_view(shown.view, at, windows, whole=whole)
+            prompt = _refresh_prompt(shown.prompt, at, moves, whole=whole)
+            asked = state.question_for(at.seat)
+            question, shown.question = None if asked == shown.question else asked, asked
+            if view or prompt or question is not None or not same_for_all:
+                told = lines if same_for_all else tuple(telling.lines_for(key))
+                updates[key] = Update(
+                    state.position, told, public | view, prompt, question, entered
+                )
         return updates
-
-    def _refresh_public(self, changed: Changed) -> dict[str, Part | None]:
-        at = Sight(self.state, NOBODY, GAMES)
-        return _refresh_view(self._public, at, changed, private=False)
-
-    def _refresh(
-        self, seat: SeatId, changed: Changed
-    ) -> tuple[dict[str, Part | None], dict[str, list[Offer]], int | None]:
-        shown, state = self._seats[seat], self.state
-        at = Sight(state, state.table.seats[seat], GAMES)
-        view = _refresh_view(shown.view, at, changed, private=True)
-        prompt: dict[str, list[Offer]] = {}
-        moves = _stirred_moves(at.game, at.seat.role, changed)
-        for move in moves:
-            offers = offers_of(move, at)
-            if offers != shown.prompt.get(move.name, []):
-                prompt[move.name] = offers
-        if changed is None:  # The game or the seat's role may have changed.
-            prompt |= {name: [] for name in shown.prompt.keys() - {move.name for move in moves}}
-            prompt = dict(sorted(prompt.items()))
-        for name, offers in prompt.items():
-            if offers:
-                shown.prompt[name] = offers
-            else:
-                del shown.prompt[name]
-        question = state.question_for(at.seat)
-        news = None if question == shown.question else question
-        shown.question = question
-        return view, prompt, news
 
 
 def _refresh_view(
-    shown: dict[str, Part], at: Sight, changed: Changed, *, private: bool
+    shown: dict[str, Part], at: Sight, windows: Sequence[Window], *, whole: bool
 ) -> dict[str, Part | None]:
-    parts = {w.name: w.show(at) for w in _stirred_windows(at.game, private, changed)}
-    if changed is None:
-        parts = dict.fromkeys(shown) | parts
-    news = {name: part for name, part in parts.items() if part != shown.get(name)}
-    for name, part in news.items():
-        if part is None:
-            del shown[name]
-        else:
-            shown[name] = part
+    """Returns the differences. When `whole`, the game or the seat's role may be another."""
+    news: dict[str, Part | None] = {}
+    for name in sorted(shown.keys() - {window.name for window in windows}) if whole else ():
+        del shown[name]
+        news[name] = None
+    for window in windows:
+        if (part := window.show(at)) != shown.get(window.name):
+            news[window.name] = part
+            if part is None:
+                del shown[window.name]
+            else:
+                shown[window.name] = part
     return news
 
 
-def _changed(old: State, new: State) -> Changed:
-    """Immutable state shares what did not change, so identity tells."""
-    if old.table is not new.table:
-        return None
-    topics = _differing(old, new)
-    if old.play is not new.play:
-        topics += _differing(old.play, new.play)
-        kind = GAMES[new.table.game].state
-        topics += _differing(old.of(kind), new.of(kind))
-    return frozenset(topics)
-
-
-def _differing(old: Any, new: Any) -> list[str]:
-    fields = zip(old.__struct_fields__, astuple(old), astuple(new), strict=True)
-    return [name for name, before, after in fields if before is not after]
-
-
-def _stirs(changed: Changed, reads: Topics) -> bool:
-    if changed is None:
-        return True
-    return changed != {"position"} if reads is None else not changed.isdisjoint(reads)
-
-
-@lru_cache(maxsize=4096)
-def _stirred_moves(game: Game[Any], role: Role, changed: Changed) -> tuple[Move[Any], ...]:
-    return tuple(
-        move
-        for move in moves_of(game).values()
-        if role in move.roles
-        and (_stirs(changed, move.reads) or (move.phases and _stirs(changed, ["scene"])))
-    )
-
-
-@lru_cache(maxsize=4096)
-def _stirred_windows(game: Game[Any], private: bool, changed: Changed) -> tuple[Window, ...]:
-    return tuple(w for w in windows_of(game) if w.private == private and _stirs(changed, w.reads))
+def _refresh_prompt(
+    shown: dict[str, list[Offer]], at: Sight, moves: Sequence[Move[Any]], *, whole: bool
+) -> dict[str, list[Offer]]:
+    news: dict[str, list[Offer]] = {}
+    for name in sorted(shown.keys() - {move.name for move in moves}) if whole else ():
+        del shown[name]
+        news[name] = _NO_OFFERS
+    for move in moves:
+        if (offers := offers_of(move, at)) != shown.get(move.name, _NO_OFFERS):
+            news[move.name] = offers
+            if offers:
+                shown[move.name] = offers
+            else:
+                del shown[move.name]
+    return news

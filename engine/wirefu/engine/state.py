@@ -4,7 +4,8 @@
 and each game's state are part of the stored format: give a new field a default, and rename none.
 """
 
-from typing import Literal, TypeVar
+from functools import cached_property
+from typing import Any, Literal, TypeVar
 
 from wirefu.protocol.base import CharacterId, Frozen, LineId, Role, SeatId
 from wirefu.protocol.view import Persona
@@ -55,7 +56,7 @@ class Plan(Frozen, frozen=True):
     pieces: tuple[Piece, ...] = ()
 
 
-class Table(Frozen, frozen=True):
+class Table(Frozen, frozen=True, dict=True):
     """A character with no entry in `controllers` is played by the directors.
 
     `minutes` holds the optional deadlines, under "game.phase".
@@ -74,6 +75,11 @@ class Table(Frozen, frozen=True):
     countdown: int = 3
     minutes: dict[str, int] = {}
     webhook: str = ""
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """No part of the state: it is where `topics.derived` keeps what it has worked out."""
+        return {}
 
 
 class Character(Frozen, frozen=True):

@@ -192,7 +192,7 @@ def _add_bot(turn: Turn, command: c.AddBot) -> None:
     _give(turn, characters, seat.id)
 
 
-_CAST = ("scene", "characters")
+_CAST = ("cast", "characters")
 
 HERO_MOVES = (
     Move(c.PickHero, _offer_pick, _pick, "hero", asks=False, reads=["characters"]),

@@ -75,5 +75,5 @@ def moves(game: Game[Any]) -> tuple[Move[Any], ...]:
     return (
         power(c.Rewind, _offer_rewind, _rewind, "scene", asks=True, reads=["marks"]),
         power(c.SetFigures, _offer_figures, _set_figures, "adjust", reads=game.figures_reads),
-        power(c.Abandon, _offer_abandon, _abandon, "adjust", asks=True, reads=["scene"]),
+        power(c.Abandon, _offer_abandon, _abandon, "adjust", asks=True, reads=["id"]),
     )

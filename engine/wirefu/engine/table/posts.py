@@ -94,8 +94,16 @@ def _erase(turn: Turn, command: c.Erase) -> None:
 
 
 MOVES = (
-    Move(c.Describe, _offer_describe, _describe, "talk", asks=False, reads=["scene"]),
-    Move(c.Edit, _offer_edit, _edit, "line", asks=False, vet=_vet_own, reads=["scene"]),
-    Move(c.Withdraw, _offer_withdraw, _withdraw, "line", asks=False, vet=_vet_own, reads=["scene"]),
+    Move(c.Describe, _offer_describe, _describe, "talk", asks=False, reads=["id"]),
+    Move(c.Edit, _offer_edit, _edit, "line", asks=False, vet=_vet_own, reads=["open_from"]),
+    Move(
+        c.Withdraw,
+        _offer_withdraw,
+        _withdraw,
+        "line",
+        asks=False,
+        vet=_vet_own,
+        reads=["open_from"],
+    ),
     power(c.Erase, _offer_erase, _erase, "line", reads=()),
 )

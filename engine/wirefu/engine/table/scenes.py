@@ -1,9 +1,10 @@
 """Starting a scene, forcing it on, and ending it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from wirefu.engine import events, flow
-from wirefu.engine.game import power
+from wirefu.engine.game import Game, Move, power
 from wirefu.engine.phases import Forced
 from wirefu.engine.state import Plan
 from wirefu.engine.table import cast, prep
@@ -93,20 +94,26 @@ def _end(turn: Turn, command: c.EndScene) -> None:
     flow.close_scene(turn)
 
 
-MOVES = (
-    power(
-        c.Start,
-        _offer_start,
-        _start,
-        "scene",
-        phases=[None],
-        asks=True,
-        preview=_preview_start,
-        slow=True,
-        reads=(),
-    ),
-    power(c.Improvise, _offer_improvise, _improvise, "scene", phases=[None], asks=True, reads=()),
-    power(c.ChooseGame, _offer_choose_game, _choose_game, "scene", phases=[None], reads=()),
-    power(c.Force, _offer_force, _force, "scene", asks=True, preview=_preview_force),
-    power(c.EndScene, _offer_end, _end, "adjust", asks=True, reads=["scene"]),
-)
+def moves(game: Game[Any]) -> tuple[Move[Any], ...]:
+    ways = None if game.forced_reads is None else ["phase", *game.forced_reads]
+    return (
+        power(
+            c.Start,
+            _offer_start,
+            _start,
+            "scene",
+            phases=[None],
+            asks=True,
+            preview=_preview_start,
+            slow=True,
+            reads=(),
+        ),
+        power(
+            c.Improvise, _offer_improvise, _improvise, "scene", phases=[None], asks=True, reads=()
+        ),
+        power(c.ChooseGame, _offer_choose_game, _choose_game, "scene", phases=[None], reads=()),
+        power(
+            c.Force, _offer_force, _force, "scene", asks=True, preview=_preview_force, reads=ways
+        ),
+        power(c.EndScene, _offer_end, _end, "adjust", asks=True, reads=["id"]),
+    )

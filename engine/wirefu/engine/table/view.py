@@ -79,11 +79,13 @@ def _desk(at: Sight) -> v.DeskPart | None:
 
 
 def windows(game: Game[Any]) -> tuple[Window, ...]:
-    waits = None if game.awaited_reads is None else ["scene", "deadlines", *game.awaited_reads]
+    waits = (
+        None if game.awaited_reads is None else ["phase", "cast", "deadlines", *game.awaited_reads]
+    )
     return (
         Window(v.TablePart, _table, reads=()),
-        Window(v.CastPart, _cast, reads=["scene", "characters"]),
-        Window(v.ScenePart, _scene, reads=["scene"]),
+        Window(v.CastPart, _cast, reads=["cast", "characters"]),
+        Window(v.ScenePart, _scene, reads=["id", "phase"]),
         Window(v.StatusPart, status, reads=waits),
         Window(v.DeskPart, _desk, private=True, reads=()),
     )
