@@ -6,13 +6,14 @@
 - `draw` is a countdown: the last moment to take a declaration back.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from wirefu.engine.game import Wait
 from wirefu.engine.phases import END, Edge, Forced, Phase, Phases
 from wirefu.engine.shi import decks, declaring, dojo, events, houses, playing, telling, tournament
 from wirefu.engine.shi.state import Shi
 from wirefu.engine.state import State
+from wirefu.engine.stragglers import Explain, each_awaited, says
 from wirefu.engine.turn import Turn
 from wirefu.protocol.base import DIRECTOR
 
@@ -67,15 +68,8 @@ def _wrap_up(turn: Turn) -> None:
         decks.keep(turn, who)
 
 
-def _each(fate: str) -> Callable[[State], Iterator[str]]:
-    """Says the same of everyone who is awaited."""
-
-    def explain(state: State) -> Iterator[str]:
-        for who in dict.fromkeys(wait.who for wait in awaited(state)):
-            if who != DIRECTOR:
-                yield f"{state.name(who)} {fate}."
-
-    return explain
+def _each(fate: str) -> Explain:
+    return each_awaited(awaited, fate)
 
 
 def _who_is_housed(state: State) -> Iterator[str]:
@@ -109,12 +103,30 @@ def _what_goes_untold(state: State) -> Iterator[str]:
         yield f"{state.name(who)} holds their two best cards."
 
 
-def _nobody_wins(state: State) -> Iterator[str]:
-    yield "Nobody wins the action. Each side holds its two best cards."
+WAITS = (*dojo.STANDINGS, "acted", "action", "decks", "challenge", "told")
 
 
-def _no_one_is_left_behind(state: State) -> Iterator[str]:
-    yield from ()
+def awaited(state: State) -> Iterator[Wait]:
+    if now := telling.cue(state):
+        yield Wait(now.who, now.to)
+    match state.phase:
+        case "draft":
+            yield from (Wait(who, "choose a House") for who in dojo.houseless(state)[:1])
+        case "declare" if who := dojo.spotlight(state):
+            yield Wait(who, "declare an action")
+        case "declare":
+            yield Wait(DIRECTOR, "bring in a ninja who can act, or grant one rest")
+        case "challenge" if _dropped(state) and (challenge := state.of(Shi).challenge):
+            if tournament.rivals(state):
+                yield Wait(challenge.drawer, "describe the challenge and name a rival")
+            else:
+                yield Wait(DIRECTOR, "bring in a rival")
+        case "play" if who := playing.to_play(state):
+            yield Wait(who, "play")
+        case "discard":
+            yield from (Wait(who, "discard or stand") for who in playing.undecided(state))
+        case "resolve":
+            yield from (Wait(who, "choose cards to hold") for who in decks.overfull(state))
 
 
 PHASES = Phases(
@@ -161,7 +173,7 @@ PHASES = Phases(
             "pass", "declare", None, "Pass the turn on",
             _each("lets the moment go by"), _pass, lambda s: bool(dojo.spotlight(s)),
         ),
-        Forced("close", "declare", END, "Close the scene", _no_one_is_left_behind),
+        Forced("close", "declare", END, "Close the scene", says()),
         Forced(
             "match", "challenge", "draw", "Begin the match",
             _how_the_match_begins, tournament.begin_match, _can_match,
@@ -170,7 +182,7 @@ PHASES = Phases(
             "forfeit", "challenge", "declare", "Skip this challenge",
             _who_forfeits, tournament.forfeit,
         ),
-        Forced("deal", "draw", "play", "Draw at once", _no_one_is_left_behind, declaring.deal),
+        Forced("deal", "draw", "play", "Draw at once", says(), declaring.deal),
         Forced(
             "play", "play", None, "Play for them",
             _each("makes their strongest play"), playing.play_strongest,
@@ -182,33 +194,8 @@ PHASES = Phases(
         Forced("move_on", "resolve", "declare", "Move on", _what_goes_untold, _wrap_up),
         Forced(
             "drop", ("draw", "play", "discard"), "declare", "Drop the action",
-            _nobody_wins, declaring.close_action,
+            says("Nobody wins it. Each side holds its two best cards."), declaring.close_action,
         ),
         Forced("finish", "finale", END, "Close the scene", _each("has no last word")),
     ],
 )  # fmt: skip
-
-WAITS = (*dojo.STANDINGS, "acted", "action", "decks", "challenge", "told")
-
-
-def awaited(state: State) -> Iterator[Wait]:
-    if now := telling.cue(state):
-        yield Wait(now.who, now.to)
-    match state.phase:
-        case "draft":
-            yield from (Wait(who, "choose a House") for who in dojo.houseless(state)[:1])
-        case "declare" if who := dojo.spotlight(state):
-            yield Wait(who, "declare an action")
-        case "declare":
-            yield Wait(DIRECTOR, "bring in a ninja who can act, or grant one rest")
-        case "challenge" if _dropped(state) and (challenge := state.of(Shi).challenge):
-            if tournament.rivals(state):
-                yield Wait(challenge.drawer, "describe the challenge and name a rival")
-            else:
-                yield Wait(DIRECTOR, "bring in a rival")
-        case "play" if who := playing.to_play(state):
-            yield Wait(who, "play")
-        case "discard":
-            yield from (Wait(who, "discard or stand") for who in playing.undecided(state))
-        case "resolve":
-            yield from (Wait(who, "choose cards to hold") for who in decks.overfull(state))

@@ -1,0 +1,201 @@
+"""Up to the draw: Quick Actions, and beginning, answering or taking back a Simple Action."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wirefu.engine.evolve import put
+from wirefu.engine.game import Move
+from wirefu.engine.monkey import events, scoring, stage
+from wirefu.engine.monkey.sheets import UNSKILLED, Sheet
+from wirefu.engine.monkey.state import Action, Monkey, Side
+from wirefu.engine.odds.monkey import Draw, chance_to_win
+from wirefu.engine.state import State
+from wirefu.engine.table import posts
+from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.words import counted
+from wirefu.protocol import monkey as c
+from wirefu.protocol.base import CharacterId
+from wirefu.protocol.prompt import Choice, Offer, Pick, Preview
+
+_TEXT = posts.story_text("What do you try?", optional=True)
+
+
+def running(state: State) -> Action:
+    action = state.of(Monkey).action
+    assert action
+    return action
+
+
+def rated(skill: c.Skill) -> str:
+    return "no fitting skill" if skill == UNSKILLED else f"{skill.name} {skill.rank}"
+
+
+def _skills(sheet: Sheet) -> Pick:
+    choices = [Choice(str(index), rated(skill)) for index, skill in enumerate(sheet.skills)]
+    return Pick("skill", "Skill", (*choices, Choice(c.NO_SKILL, UNSKILLED.name)), sheet.best())
+
+
+def note_acted(turn: Turn, who: CharacterId) -> None:
+    if who not in turn.state.of(Monkey).acted:
+        turn.record(events.Acted(who))
+
+
+def _offer_quick(at: Sight) -> Iterator[Offer]:
+    game = at.state.of(Monkey)
+    for who in at.held(filter(at.state.is_hero, at.state.cast)):
+        hint = "No cards. The narrator tells how well it goes, by your rank."
+        fields = (_TEXT, _skills(game.sheets[who]))
+        due = who in stage.yet_to_act(at.state) and not stage.opponents(at.state, who)
+        yield Offer(f"Quick Action: {at.name(who)}", fields, {"who": who}, hint, due=due)
+
+
+def _preview_quick(at: Sight, command: c.Quick) -> Preview:
+    skill = at.state.of(Monkey).sheets[command.who].skill(command.skill)
+    return Preview((f"With {rated(skill)}, it {scoring.manner(skill.rank)}.",))
+
+
+def _quick(turn: Turn, command: c.Quick) -> None:
+    game, who = turn.state.of(Monkey), command.who
+    skill = game.sheets[who].skill(command.skill)
+    if command.text.strip():
+        turn.post(who, command.text, note="Quick Action")
+    turn.tell(f"{turn.name(who)} uses {rated(skill)}: it {scoring.manner(skill.rank)}.")
+    turn.record(events.QuicksOwed(put(game.untold, who, skill)))
+    note_acted(turn, who)
+
+
+def _offer_act(at: Sight) -> Iterator[Offer]:
+    state, game = at.state, at.state.of(Monkey)
+    awaited = [stage.whose_turn(state)] if game.drama else stage.yet_to_act(state)
+    for who in at.held(state.cast):
+        if (who in awaited or not game.drama) and (others := stage.opponents(state, who)):
+            against = Pick("against", "Against", at.choices(others), others[0])
+            label = f"{'Your turn' if game.drama else 'Simple Action'}: {at.name(who)}"
+            hint = "Whoever loses takes a Strike." if game.drama else "One draw settles it."
+            fields = (_TEXT, _skills(game.sheets[who]), against)
+            yield Offer(label, fields, {"who": who}, hint, due=who in awaited)
+
+
+def _draw_of(state: State, who: CharacterId, skill: c.Skill) -> Draw:
+    game = state.of(Monkey)
+    colours = frozenset(each.colour for each in game.sheets[who].attitudes)
+    return Draw(skill.rank + len(game.helping(who)), colours)
+
+
+def _preview(at: Sight, who: CharacterId, key: str, other: CharacterId, theirs: c.Skill) -> Preview:
+    mine = _draw_of(at.state, who, at.state.of(Monkey).sheets[who].skill(key))
+    against = _draw_of(at.state, other, theirs)
+    chance = chance_to_win(mine, against)
+    text = (
+        f"{counted(mine.cards, 'card')} against {against.cards} ({rated(theirs)}): "
+        f"about {chance:.0%} to win, from a full deck and with every Attitude that fits."
+    )
+    return Preview((text,), figures={"win": chance})
+
+
+def _preview_act(at: Sight, command: c.Act) -> Preview:
+    sheet = at.state.of(Monkey).sheets[command.against]
+    return _preview(at, command.who, command.skill, command.against, sheet.skill(sheet.best()))
+
+
+def begin(turn: Turn, who: CharacterId, key: str, against: CharacterId, text: str = "") -> None:
+    game = turn.state.of(Monkey)
+    skill, theirs = game.sheets[who].skill(key), game.sheets[against].skills
+    turn.mark(f"Before {turn.name(who)} took on {turn.name(against)}")
+    line = turn.post(who, text) if text.strip() else None
+    # A force that has only its resistance has nothing to choose.
+    resistance = theirs[0] if len(theirs) == 1 and not turn.state.is_hero(against) else None
+    turn.record(events.ActionSet(Action(Side(who, skill), Side(against, resistance), line)))
+    if game.last:
+        turn.record(events.Shown(None))
+    turn.tell(f"{turn.name(who)} takes on {turn.name(against)}, with {rated(skill)}.")
+
+
+def _act(turn: Turn, command: c.Act) -> None:
+    begin(turn, command.who, command.skill, command.against, command.text)
+
+
+def act_by_default(turn: Turn) -> None:
+    who = stage.whose_turn(turn.state)
+    assert who
+    begin(turn, who, turn.state.of(Monkey).sheets[who].best(), stage.opponents(turn.state, who)[0])
+
+
+def _offer_answer(at: Sight) -> Iterator[Offer]:
+    game = at.state.of(Monkey)
+    if game.action and at.holds(who := game.action.opponent.who):
+        fields = (posts.story_text("How do you meet it?", optional=True), _skills(game.sheets[who]))
+        label = f"Answer {at.name(game.action.actor.who)}: {at.name(who)}"
+        yield Offer(label, fields, {"who": who}, due=True)
+
+
+def _preview_answer(at: Sight, command: c.Answer) -> Preview:
+    actor = running(at.state).actor
+    return _preview(at, command.who, command.skill, actor.who, actor.skill or UNSKILLED)
+
+
+def _answer(turn: Turn, command: c.Answer) -> None:
+    skill = turn.state.of(Monkey).sheets[command.who].skill(command.skill)
+    if command.text.strip():
+        turn.post(command.who, command.text)
+    turn.record(events.ActionSet(replace(running(turn.state), opponent=Side(command.who, skill))))
+    turn.tell(f"{turn.name(command.who)} answers with {rated(skill)}.")
+
+
+def answer_by_default(turn: Turn) -> None:
+    who = running(turn.state).opponent.who
+    _answer(turn, c.Answer(who, turn.state.of(Monkey).sheets[who].best()))
+
+
+def close(turn: Turn) -> None:
+    """Clear the Action away, whatever point it has reached."""
+    game = turn.state.of(Monkey)
+    if game.deck.out:
+        turn.record(events.Gathered())
+    if game.action:
+        turn.record(events.ActionSet(None))
+
+
+def drop_if_in(turn: Turn, who: CharacterId) -> None:
+    action = turn.state.of(Monkey).action
+    if action and who in action.parties and action.tellers is None:
+        turn.tell(f"Without {turn.name(who)}, the Action comes to nothing.")
+        close(turn)
+
+
+def _offer_take_back(at: Sight) -> Iterator[Offer]:
+    if (action := at.state.of(Monkey).action) is None:
+        return
+    for side in action.sides:
+        if side.card and at.holds(side.who):
+            yield Offer(f"Take the card back: {at.name(side.who)}", (), {"who": side.who})
+    if not action.again and not action.actor.hand and at.holds(action.actor.who):
+        yield Offer("Take it back", (), {"who": action.actor.who}, "No card has been drawn yet.")
+
+
+def _take_back(turn: Turn, command: c.TakeBack) -> None:
+    action = running(turn.state)
+    if (side := action.side(command.who)).card:
+        turn.record(events.ActionSet(action.with_side(replace(side, card=None, attitude=""))))
+        return
+    if action.line and any(post.line == action.line for post in turn.state.play.posts):
+        posts.withdraw(turn, action.line)
+    turn.tell(f"{turn.name(command.who)} thinks better of it.", tone="quiet")
+    close(turn)
+
+
+_READS = (*stage.LAYOUT, "sheets", "acted")
+
+MOVES = (
+    Move(c.Act, _offer_act, _act, phases=["story"], preview=_preview_act, reads=_READS),
+    Move(c.Quick, _offer_quick, _quick, phases=["story"], preview=_preview_quick, reads=_READS),
+    Move(
+        c.Answer, _offer_answer, _answer,
+        phases=["answer"], preview=_preview_answer, reads=["action", "sheets"],
+    ),
+    Move(
+        c.TakeBack, _offer_take_back, _take_back,
+        phases=["answer", "draw", "play"], reads=["action"],
+    ),
+)  # fmt: skip

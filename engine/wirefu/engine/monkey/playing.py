@@ -1,0 +1,158 @@
+"""The cards of a Simple Action: the draw, the sealed plays, and the showing.
+
+Each side seals a play even when it has no choice, or the wait would give away who holds a pair.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wirefu.engine.cards import JOKERS, card_choice, vet_in_hand, written
+from wirefu.engine.game import Move
+from wirefu.engine.monkey import actions, drama, events, scoring
+from wirefu.engine.monkey.scoring import colour, value
+from wirefu.engine.monkey.sheets import UNSKILLED
+from wirefu.engine.monkey.state import Action, Monkey, Side
+from wirefu.engine.state import State
+from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.words import counted, listed
+from wirefu.protocol import monkey as c
+from wirefu.protocol.prompt import Choice, Field, Offer, Pick, Preview
+from wirefu.protocol.refusal import Refusal
+from wirefu.protocol.story import Cards
+
+
+def _draw(turn: Turn, purpose: str, count: int) -> tuple[str, ...]:
+    cards, reshuffled = turn.state.of(Monkey).deck.pick(turn.chance, purpose, count)
+    if reshuffled:
+        turn.tell("The deck runs out, and the discards are shuffled back in.", tone="quiet")
+    turn.record(events.Drew(cards, reshuffled))
+    return cards
+
+
+def deal(turn: Turn) -> None:
+    action, told = actions.running(turn.state), []
+    turn.close_posts()
+    for side in action.sides:
+        helping = turn.state.of(Monkey).helping(side.who)
+        count = (side.skill or UNSKILLED).rank + len(helping)
+        hand = sorted(_draw(turn, f"{side.who}:draw", count), key=value, reverse=True)
+        action = action.with_side(replace(side, hand=tuple(hand)))
+        helped = f" (helped by: {', '.join(helping)})" if helping else ""
+        told.append(f"{turn.name(side.who)} draws {counted(count, 'card')}{helped}.")
+    conditions = turn.state.of(Monkey).conditions.items()
+    uses = tuple(key for key, each in conditions if each.who in action.parties and not each.lasting)
+    turn.record(events.ActionSet(replace(action, uses=uses)))
+    turn.tell(" ".join(told), tone="quiet")
+
+
+def unsealed(state: State) -> list[Side]:
+    action = state.of(Monkey).action
+    return [side for side in action.sides if side.hand and not side.card] if action else []
+
+
+def _offer(at: Sight) -> Iterator[Offer]:
+    for side in unsealed(at.state):
+        if not at.holds(side.who):
+            continue
+        top, sheet = scoring.highest(side.hand), at.state.of(Monkey).sheets[side.who]
+        cards = tuple(card_choice(card, colour(card).capitalize()) for card in top)
+        fields: list[Field] = [Pick("card", "Highest card", cards, top[0])]
+        colours = dict.fromkeys(map(colour, top))
+        if fitting := {key: a for each in colours for key, a in sheet.fitting(each).items()}:
+            choices = (Choice(key, a.name, a.colour.capitalize()) for key, a in fitting.items())
+            fields.append(Pick("attitude", "Call on an Attitude", tuple(choices), optional=True))
+        hint = "An Attitude that suits the deed draws one more card. The same colour is added."
+        rule = "The Attitude must be of the card's colour." if fitting and len(colours) > 1 else ""
+        label, fixed = f"Play: {at.name(side.who)}", {"who": str(side.who)}
+        yield Offer(label, tuple(fields), fixed, hint * bool(fitting), rule=rule, due=True)
+
+
+def _attitude(state: State, command: c.PlayCard) -> c.Attitude | None:
+    attitudes = state.of(Monkey).sheets[command.who].attitudes
+    return next((a for n, a in enumerate(attitudes) if str(n) == command.attitude), None)
+
+
+def _vet(at: Sight, command: c.PlayCard) -> None:
+    hand, card = actions.running(at.state).side(command.who).hand, command.card
+    vet_in_hand([card], hand)
+    if card not in (top := scoring.highest(hand)):
+        raise Refusal("rule", f"The highest card is played: {listed(map(written, top), 'or')}.")
+    if (called := _attitude(at.state, command)) and called.colour != colour(card):
+        is_not, wanted = called.colour.capitalize(), colour(card).capitalize()
+        raise Refusal("rule", f"{called.name} is {is_not}, and the {written(card)} is {wanted}.")
+
+
+def _preview(at: Sight, command: c.PlayCard) -> Preview:
+    card, total = command.card, value(command.card)
+    text = [f"{written(card)}: a {colour(card).capitalize()} deed, worth {total}."]
+    if called := _attitude(at.state, command):
+        shade = "red" if called.colour == "yang" else "black"
+        text.append(f"{called.name} draws one more card, which is added if it is {shade}.")
+    label = f"Play {total}" + (f", {called.name}" if called else "")
+    return Preview(tuple(text), label, figures={"total": float(total)})
+
+
+def _seal(turn: Turn, command: c.PlayCard) -> None:
+    action, called = actions.running(turn.state), _attitude(turn.state, command)
+    side = replace(
+        action.side(command.who), card=command.card, attitude=called.name if called else ""
+    )
+    turn.record(events.ActionSet(action.with_side(side)))
+
+
+def seal_by_default(turn: Turn) -> None:
+    """Calling on an Attitude never lowers a total, so the absent call on one if they can."""
+    for side in unsealed(turn.state):
+        sheet, top = turn.state.of(Monkey).sheets[side.who], scoring.highest(side.hand)
+        fits = (
+            c.PlayCard(side.who, card, key) for card in top for key in sheet.fitting(colour(card))
+        )
+        _seal(turn, next(fits, c.PlayCard(side.who, top[0])))
+
+
+def _deed(turn: Turn, side: Side) -> c.Deed:
+    assert side.card
+    bonus = _draw(turn, f"{side.who}:bonus", 1)[0] if side.attitude else None
+    return scoring.deed(side.who, side.card, side.attitude, bonus)
+
+
+def working(at: Sight, deed: c.Deed) -> str:
+    text = f"{at.name(deed.who)}: {written(deed.card)}, {deed.colour.capitalize()}"
+    if deed.bonus:
+        fate = "added" if deed.added else "discarded"
+        text += f"; {deed.attitude} draws {written(deed.bonus)}, {fate}"
+    return f"{text}: {deed.total}."
+
+
+def show(turn: Turn) -> None:
+    action = actions.running(turn.state)
+    turn.close_posts()
+    deeds = [_deed(turn, side) for side in action.sides]
+    low, high = sorted(deeds, key=lambda deed: deed.total)
+    winner = high.who if high.total > low.total else None
+    turn.record(events.Shown(c.Result(deeds[0], deeds[1], winner)))
+    turn.record(events.Gathered())
+    resounding = ", resoundingly" * (high.card in JOKERS or (high.added and high.bonus in JOKERS))
+    verdict = f"{turn.name(winner)} wins{resounding}." if winner else "Equal: they draw again."
+    shows = [
+        Cards(turn.name(d.who), tuple(filter(None, (d.card, d.bonus))), d.colour) for d in deeds
+    ]
+    turn.tell(" ".join([*(working(turn, d) for d in deeds), verdict]), "result", shows=shows)
+    actor, opponent = (Side(side.who, side.skill) for side in action.sides)
+    if winner is None:
+        turn.record(events.ActionSet(Action(actor, opponent, again=True)))
+        return
+    turn.record(events.ActionSet(Action(actor, opponent, tellers=(winner, low.who))))
+    for key in action.uses:
+        turn.record(events.ConditionSet(key, None))
+    actions.note_acted(turn, actor.who)
+    if turn.state.of(Monkey).drama:
+        drama.end_turn(turn, actor.who)
+        drama.strike(turn, low.who)
+
+
+PLAY = Move(
+    c.PlayCard, _offer, _seal,
+    phases=["play"], vet=_vet, preview=_preview, reads=["action", "sheets"],
+)  # fmt: skip

@@ -1,0 +1,89 @@
+"""What a table remembers of Monkey."""
+
+from msgspec.structs import replace
+
+from wirefu.engine.cards import Deck
+from wirefu.engine.monkey.sheets import Sheet
+from wirefu.engine.state import GameState
+from wirefu.protocol.base import CharacterId, Frozen, LineId
+from wirefu.protocol.monkey import Result, Skill
+
+
+class Condition(Frozen, frozen=True):
+    """Worth one card to `who`: in their next Action, or if `lasting` in every one."""
+
+    who: CharacterId
+    name: str
+    lasting: bool = False
+
+
+class Side(Frozen, frozen=True):
+    """`hand`, and the sealed `card` and `attitude`, are secret."""
+
+    who: CharacterId
+    skill: Skill | None = None
+    hand: tuple[str, ...] = ()
+    card: str | None = None
+    attitude: str = ""
+
+
+class Action(Frozen, frozen=True):
+    """A Simple Action. `line` is the post that began it; `again` marks a draw after a tie.
+
+    It `uses` up the conditions that were named for one Action and counted in its draw.
+    `tellers` is None until the Action is decided, and then holds who has yet to narrate.
+    """
+
+    actor: Side
+    opponent: Side
+    line: LineId | None = None
+    again: bool = False
+    uses: tuple[str, ...] = ()
+    tellers: tuple[CharacterId, ...] | None = None
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.actor, self.opponent
+
+    @property
+    def parties(self) -> tuple[CharacterId, CharacterId]:
+        return self.actor.who, self.opponent.who
+
+    def side(self, who: CharacterId) -> Side:
+        return self.actor if who == self.actor.who else self.opponent
+
+    def with_side(self, side: Side) -> "Action":
+        return replace(self, **{"actor" if side.who == self.actor.who else "opponent": side})
+
+
+class Drama(Frozen, frozen=True):
+    """A Dramatic Action. Everyone in the scene takes part, latecomers too, but `bystanders`.
+
+    `gone` have had their turn in this round. `told` means that its end has been narrated.
+    """
+
+    stakes: str = ""
+    final: bool = False
+    bystanders: tuple[CharacterId, ...] = ()
+    strikes: dict[CharacterId, int] = {}
+    gone: tuple[CharacterId, ...] = ()
+    told: bool = False
+
+
+class Monkey(Frozen, GameState, frozen=True, tag="monkey"):
+    """The Immortals' `sheets` and the `deck` outlast a scene.
+
+    `acted` have done something in this scene. `untold` are Quick Actions that await the narrator.
+    """
+
+    sheets: dict[CharacterId, Sheet] = {}
+    deck: Deck = Deck()
+    conditions: dict[str, Condition] = {}
+    acted: tuple[CharacterId, ...] = ()
+    untold: dict[CharacterId, Skill] = {}
+    action: Action | None = None
+    last: Result | None = None
+    drama: Drama | None = None
+
+    def helping(self, who: CharacterId) -> list[str]:
+        return [each.name for each in self.conditions.values() if each.who == who]

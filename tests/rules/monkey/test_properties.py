@@ -1,0 +1,77 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.kit.decks import assert_accounted_for, shuffled
+from tests.kit.properties import play_at_random
+from tests.kit.secrecy import assert_kept_secret
+from wirefu.engine.monkey.state import Monkey
+
+
+def invariant(state):
+    game = state.of(Monkey)
+    assert game.sheets.keys() == {each.id for each in state.characters()}
+    assert_accounted_for(game.deck)
+    sides = game.action.sides if game.action else ()
+    assert sorted(game.deck.out) == sorted(card for side in sides for card in side.hand)
+    assert not game.drama or all(0 <= count <= 3 for count in game.drama.strikes.values())
+
+
+def disguise(state, seat, rng):
+    game, mine = state.of(Monkey), state.table.seats[seat]
+    sides = game.action.sides if game.action else ()
+    known = [card for side in sides if state.holds(mine, side.who) for card in side.hand]
+    deck, swap = shuffled(game.deck, rng, known)
+    action = game.action
+    for side in sides:
+        if side.hand and not state.holds(mine, side.who):
+            hand, card = tuple(map(swap.get, side.hand)), swap.get(side.card)
+            action = action.with_side(replace(side, hand=hand, card=card, attitude="Disguised"))
+    game = replace(game, deck=deck, action=action)
+    return replace(state, play=replace(state.play, games={"monkey": game}))
+
+
+def with_a_sample(seed):
+    def setup(night):
+        for number, chair in enumerate(list(night.chairs.values())[1:3], 1):
+            chair.do("pick_hero", hero=f"sample{number}")
+        night.director.do("start", scene=f"sample{1 + seed // 2 % 2}")
+
+    return setup
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_play(seed):
+    checks = {"invariant": invariant, "disguise": disguise, "setup": with_a_sample(seed)}
+    assert "resolve" in play_at_random("monkey", seed, 90, **checks).phases
+
+
+def draw(night, cards):
+    ann, bo = night.join("Ann"), night.join("Bo")
+    ann.do("pick_hero", hero="sample1")
+    bo.do("pick_hero", hero="sample2")
+    night.director.do("improvise", title="Secrets")
+    night.chance.next(*cards, purpose=f"{ann.hero}:draw")
+    night.chance.next("9C", purpose=f"{bo.hero}:draw")
+    ann.do("act", skill="1", against=bo.hero)
+    bo.do("answer", skill="none")
+    night.director.preview("force", way="show")
+    return ann, bo
+
+
+def test_a_hand_and_its_sealed_play_are_kept_from_everyone_else():
+    def story(night, secret):
+        ann, _ = draw(night, secret[0])
+        ann.do("play", attitude=secret[1])
+        return [ann]
+
+    assert_kept_secret("monkey", story, (["KH", "KS", "2D"], "0"), (["5C", "4D", "3D"], None))
+
+
+def test_the_unplayed_cards_are_never_shown():
+    def story(night, secret):
+        ann, bo = draw(night, ["KH", *secret])
+        ann.do("play", card="KH")
+        bo.do("play")
+        return [ann]
+
+    assert_kept_secret("monkey", story, ["KS", "QD"], ["2C", "3H"])
