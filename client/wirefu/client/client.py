@@ -9,6 +9,7 @@ async with Client(link, name="Ann") as client:
 import asyncio
 import random
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -39,6 +40,7 @@ class Client:
     """An invite needs a `name`. After entering, `link` is the seat's own, to come back with.
 
     `online` says whether the link is up, and `stalled` whether the server waits for its storage.
+    The server's clock is `ahead` of this machine's by so many milliseconds.
     """
 
     def __init__(
@@ -52,6 +54,7 @@ class Client:
         self.seen = Seen()
         self.online = False
         self.stalled = False
+        self.ahead = 0
         self.listeners: list[Listener] = []
         self._newcomer = http.NewSeat(name, role)
         self._socket: aiohttp.ClientWebSocketResponse | None = None
@@ -178,6 +181,7 @@ class Client:
     ) -> None:
         lines = self.seen.apply(welcome)
         self._socket, self.online, self.stalled = socket, True, False
+        self.ahead = welcome.time - time.time_ns() // 1_000_000
         unanswered = [data for data, _ in self._pending.values()]
         self._tell(welcome, lines)
         for data in unanswered:

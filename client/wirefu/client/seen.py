@@ -36,7 +36,8 @@ class Seen:
                 self.view, self.prompt = dict(frame.view), dict(frame.prompt)
                 self._order = {name: index for index, name in enumerate(frame.order)}
                 if not self.position or frame.since > self.position:
-                    self.since = frame.since
+                    # Lines from before a gap go, since the gap may have erased or rewound them.
+                    self.since, self._lines = frame.since, {}
                 self.position = frame.position
             case Update():
                 self.position = frame.position

@@ -15,8 +15,11 @@ from pathlib import Path
 from wirefu.cli import options
 from wirefu.cli.main import Failure
 from wirefu.cli.serve import until_stopped, whole_server
-from wirefu.cli.troupe import Troupe, first_of, take_hero, troupe_at
+from wirefu.cli.troupe import Troupe, take_hero, troupe_at
 from wirefu.client import Client, Host
+from wirefu.client.race import first_of
+from wirefu.client.terminal.console import Console
+from wirefu.client.terminal.session import sit
 from wirefu.client.terminal.story import print_line
 from wirefu.engine.games import GAMES
 from wirefu.protocol.frames import ServerFrame, Update
@@ -33,6 +36,7 @@ _INTERVAL_SECONDS = 15
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", choices=list(GAMES), metavar="GAME", help=", ".join(GAMES))
     manner = parser.add_mutually_exclusive_group()
+    manner.add_argument("--terminal", action="store_true", help="play here, not in the browser")
     manner.add_argument("--headless", action="store_true", help="let bots fill every seat")
     # No variables here: a demo must not wander into the database of a real server.
     parser.add_argument("--db", metavar="URL", help="keep the table in this Postgres database")
@@ -60,7 +64,7 @@ async def run(arguments: argparse.Namespace) -> None:
             if arguments.headless:
                 await _headless(table, arguments)
             else:
-                await _with_user(table)
+                await _with_user(table, in_terminal=arguments.terminal)
 
 
 async def _headless(table: FoundedTable, arguments: argparse.Namespace) -> None:
@@ -96,13 +100,17 @@ async def _watch(director: Client) -> None:
     raise Failure(f"The scene has not ended after {_MOST_COMMANDS_A_SCENE:,} commands.")
 
 
-async def _with_user(table: FoundedTable) -> None:
+async def _with_user(table: FoundedTable, *, in_terminal: bool) -> None:
     async with Client(table.invite_link, name="You") as user:
         await take_hero(user)
     async with troupe_at(table, ["Stand-in"], pace=1) as troupe:
-        print(f"Your seat: {user.link}\nCtrl-C ends the demo.", flush=True)
-        _open_browser(str(user.link))
-        await first_of(until_stopped(), _play_on(troupe))
+        if in_terminal:
+            async with Client(user.link) as client:
+                await first_of(sit(Console(client)), _play_on(troupe))
+        else:
+            print(f"Your seat: {user.link}\nCtrl-C ends the demo.", flush=True)
+            _open_browser(str(user.link))
+            await first_of(until_stopped(), _play_on(troupe))
 
 
 def _open_browser(url: str) -> None:

@@ -1,13 +1,13 @@
 """The bots of a demo: a director, the opposition and stand-in heroes, each on its own socket."""
 
-import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 from wirefu.bots.runner import control
 from wirefu.client import Client, Seen, answer
+from wirefu.client.race import first_of
 from wirefu.protocol import table as c
 from wirefu.protocol.base import CharacterId
 from wirefu.protocol.http import FoundedTable
@@ -17,19 +17,6 @@ from wirefu.protocol.view import CastPart, Persona, ScenePart
 
 _HEROIC = Persona("ruthless", "hero")
 _VILLAINOUS = Persona("ruthless", "warlord")
-
-
-async def first_of(*works: Coroutine[Any, Any, object]) -> None:
-    """Run them until one ends or fails, and stop the others."""
-    tasks = [asyncio.create_task(work) for work in works]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-    for task in done:
-        task.result()
 
 
 async def take_hero(client: Client) -> None:

@@ -32,6 +32,7 @@ STYLE = Style.from_dict(
 # Controls, which begin every escape sequence, and the marks that reverse the text after them.
 _HARMFUL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _WORDS = re.compile(r"\n| +|[^ \n]+")
+_GAP = "   "
 
 
 def harmless(text: str) -> str:
@@ -48,7 +49,7 @@ def plain(row: Row) -> str:
 
 
 def wrap(row: Row, width: int, indent: Row | None = None) -> list[Row]:
-    """The only way onto the screen. Each row after the first begins with `indent`."""
+    """All text reaches the screen through here. Each row after the first begins with `indent`."""
     indent = [ink("", "  ")] if indent is None else indent
     margin = get_cwidth(plain(indent))
     rows: list[Row] = [[]]
@@ -65,8 +66,24 @@ def wrap(row: Row, width: int, indent: Row | None = None) -> list[Row]:
     return rows
 
 
-def wrap_all(rows: Iterable[Row], width: int) -> list[Row]:
-    return [each for row in rows for each in wrap(row, width)]
+def wrap_all(rows: Iterable[Row], width: int, indent: Row | None = None) -> list[Row]:
+    return [each for row in rows for each in wrap(row, width, indent)]
+
+
+def clip(row: Row, width: int) -> Row:
+    first, *rest = wrap([(style, text.replace("\n", " ")) for style, text in row], width - 1, [])
+    return [*first, ink("faint", "…")] if rest else first
+
+
+def flow(items: Iterable[Row], width: int) -> list[Row]:
+    """As many items to a row as fit whole."""
+    rows: list[Row] = []
+    for item in (clip(item, width) for item in items):
+        if rows and get_cwidth(plain(rows[-1] + item)) + len(_GAP) <= width:
+            rows[-1] += [ink("", _GAP), *item]
+        else:
+            rows.append(item)
+    return rows
 
 
 def _words(row: Row, widest: int) -> Iterator[tuple[str, str]]:

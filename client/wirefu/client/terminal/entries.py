@@ -1,0 +1,237 @@
+"""What is typed for each kind of field, and the value that it means. Blank means the default."""
+
+import base64
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from wirefu.protocol import prompt as p
+
+NONE = "-"
+
+_YES, _NO = ("y", "yes", "on", "true"), ("n", "no", "off", "false")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_ASSIGNED = re.compile(r"\s*([^=]+?)\s*=\s*([+-]?[0-9]{1,9})\s*[,;]?")
+
+
+class Unreadable(ValueError):
+    """What was typed means nothing. The message says what would."""
+
+
+def choices_of(field: p.Field) -> tuple[p.Choice, ...]:
+    match field:
+        case p.Pick() | p.PickMany() | p.Split():
+            return field.choices
+        case p.Dials():
+            return tuple(
+                p.Choice(d.id, f"{d.owner}, {d.label}", f"now {d.value}") for d in field.dials
+            )
+    return ()
+
+
+def matching(choices: Sequence[p.Choice], typed: str) -> list[p.Choice]:
+    """By number, by whole name, by the start of a name, or else by words anywhere in it."""
+    typed = typed.strip().casefold()
+    if _NUMBER.fullmatch(typed) and 1 <= int(typed) <= len(choices):
+        return [choices[int(typed) - 1]]
+    named = [(each, each.label.casefold()) for each in choices]
+    whole = [each for each, name in named if typed in (name, each.card.casefold() or name)]
+    if whole or _NUMBER.fullmatch(typed):
+        return whole
+    return (
+        [each for each in choices if typed and typed == each.value.casefold()]
+        or [each for each, name in named if name.startswith(typed)]
+        or [each for each, name in named if all(word in name for word in typed.split())]
+    )
+
+
+def choose(choices: Sequence[p.Choice], typed: str) -> p.Choice:
+    found = matching(choices, typed)
+    if not typed.strip() and len(found) != 1:
+        raise Unreadable("Type a number from the list, or part of a name.")
+    if len(found) != 1:
+        problem = "fits several choices" if found else "is not among the choices"
+        raise Unreadable(f"{typed.strip()[:40]!r} {problem}. Type a number from the list.")
+    if found[0].unavailable:
+        raise Unreadable(found[0].unavailable)
+    return found[0]
+
+
+def read(field: p.Field, text: str) -> Any:
+    """None leaves the field out of the command."""
+    typed = text.strip()
+    match field:
+        case p.Text():
+            return _text(field, typed)
+        case p.Number():
+            return _number(typed, field.low, field.high) if typed else field.default
+        case p.Toggle():
+            if typed and typed.casefold() not in _YES + _NO:
+                raise Unreadable("Type y or n.")
+            return typed.casefold() in _YES if typed else field.default
+        case p.Pick():
+            if typed == NONE and field.optional:
+                return None
+            if not typed and (field.default is not None or field.optional):
+                return field.default
+            return choose(field.choices, typed).value
+        case p.PickMany():
+            return _several(field, typed)
+        case p.Split():
+            return _split(field, typed) if typed else dict(field.default)
+        case p.Dials():
+            return _dials(field, typed)
+        case p.Upload():
+            return _file(field, typed)
+        case p.Rows():
+            return _rows(field, typed)
+        case p.PickLine():
+            raise Unreadable("There is nothing in the story to do that to.")
+
+
+def _text(field: p.Text, typed: str) -> str:
+    if not typed and not field.optional:
+        raise Unreadable("This cannot be blank.")
+    if len(typed) > field.longest:
+        raise Unreadable(f"{len(typed):,} characters is over the limit of {field.longest:,}.")
+    return typed
+
+
+def _number(typed: str, low: int, high: int) -> int:
+    if not _NUMBER.fullmatch(typed) or not low <= int(typed) <= high:
+        raise Unreadable(f"Type a whole number from {low} to {high}.")
+    return int(typed)
+
+
+def _several(field: p.PickMany, typed: str) -> list[str]:
+    if typed in ("", NONE):
+        values = [] if typed else list(field.default)
+    else:
+        whole = "," in typed or len(matching(field.choices, typed)) == 1
+        names = filter(str.strip, typed.split(",") if whole else typed.split())
+        values = list(dict.fromkeys(choose(field.choices, name).value for name in names))
+    if not field.fewest <= len(values) <= field.most:
+        raise Unreadable(f"Choose {_span(field.fewest, field.most)}.")
+    if field.combos and set(values) not in map(set, field.combos):
+        raise Unreadable("Those do not go together.")
+    return values
+
+
+def _assigned(choices: Sequence[p.Choice], typed: str) -> dict[str, str]:
+    if not typed or _ASSIGNED.sub("", typed).strip():
+        raise Unreadable("Type a number or name from the list, = and its value, as in 1=3.")
+    return {choose(choices, name).value: value for name, value in _ASSIGNED.findall(typed)}
+
+
+def _split(field: p.Split, typed: str) -> dict[str, int]:
+    """The first place that is not mentioned gets what is left over."""
+    places = [each.value for each in field.choices]
+    if "=" in typed:
+        given = _assigned(field.choices, typed)
+    elif len(words := typed.replace(",", " ").replace("/", " ").split()) > len(places):
+        raise Unreadable(f"Type {len(places)} numbers at most, in the order of the list.")
+    else:
+        given = dict(zip(places, words, strict=False))
+    counts = {place: _number(word, 0, field.total) for place, word in given.items()}
+    left = field.total - sum(counts.values())
+    spare = [c.value for c in field.choices if c.value not in counts and not c.unavailable]
+    if left < 0 or (left and not spare):
+        raise Unreadable(f"That adds up to {field.total - left}, and there are {field.total}.")
+    return counts | ({spare[0]: left} if left else {})
+
+
+def _dials(field: p.Dials, typed: str) -> dict[str, int]:
+    dials = {dial.id: dial for dial in field.dials}
+    given = _assigned(choices_of(field), typed)
+    return {key: _number(word, dials[key].low, dials[key].high) for key, word in given.items()}
+
+
+def _file(field: p.Upload, typed: str) -> str:
+    try:
+        path = Path(typed.strip("'\"")).expanduser()
+        if not path.is_file():
+            raise Unreadable(f"Type the path of a {field.suffix} file. There is no file there.")
+        if path.stat().st_size > field.largest:
+            raise Unreadable(f"That file is larger than {field.largest // 1024} KiB.")
+        return base64.b64encode(path.read_bytes()).decode()
+    except (OSError, RuntimeError) as error:
+        raise Unreadable(f"That file cannot be read: {error}.") from None
+
+
+def _rows(field: p.Rows, typed: str) -> list[dict[str, Any]]:
+    rows = [_row(field, row.strip()) for row in re.split("[;\n]", typed) if row.strip()]
+    if not field.fewest <= len(rows) <= field.most:
+        raise Unreadable(f"Give {_span(field.fewest, field.most)}, with ; between them.")
+    return rows
+
+
+def _row(field: p.Rows, typed: str) -> dict[str, Any]:
+    """Cells are counted from the right, so that the first may hold spaces and commas."""
+    most = len(field.fields) - 1
+    cells = typed.rsplit(",", most)
+    if not all(isinstance(cell, p.Text) for cell in field.fields[1:]):
+        cells = [cell.rstrip(",") for cell in typed.rsplit(None, most)]
+    if len(cells) < len(field.fields):
+        cells = [typed, *[""] * most]
+    try:
+        pairs = zip(field.fields, cells, strict=True)
+        values = {cell.name: read(cell, text) for cell, text in pairs}
+    except Unreadable as error:
+        raise Unreadable(f"In {typed[:40]!r}: {error}") from None
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _span(fewest: int, most: int) -> str:
+    return str(most) if fewest == most else f"from {fewest} to {most}"
+
+
+def first_draft(field: p.Field) -> str:
+    """Defaults that are text are put on the line, to be edited."""
+    if isinstance(field, p.Rows):
+        whole = [row for row in field.default if "" not in row.values()]
+        return "; ".join(" ".join(str(row.get(f.name, "")) for f in field.fields) for row in whole)
+    return field.default if isinstance(field, p.Text) else ""
+
+
+def shown(field: p.Field, text: str) -> str:
+    """What the typed text means, in words."""
+    value = read(field, text)
+    names = {choice.value: choice.label for choice in choices_of(field)}
+    match field:
+        case p.Toggle():
+            return "yes" if value else "no"
+        case p.Pick():
+            return names.get(value, NONE)
+        case p.PickMany():
+            return ", ".join(names[each] for each in value) or NONE
+        case p.Split():
+            return ", ".join(f"{names[key]} {n}" for key, n in value.items() if n) or NONE
+        case p.Dials():
+            return "; ".join(f"{names[key]} → {n}" for key, n in value.items())
+        case p.Number():
+            return NONE if value is None else str(value)
+    return " ".join(text.split()) or NONE
+
+
+def advice(field: p.Field) -> str:
+    match field:
+        case p.Number():
+            return f"From {field.low} to {field.high}."
+        case p.Toggle():
+            return "y or n."
+        case p.PickMany():
+            none = f" {NONE} is none." * (field.fewest == 0)
+            return f"Choose {_span(field.fewest, field.most)}, as in 1 3.{none}"
+        case p.Split():
+            return f"Share out {field.total}: amounts in this order, or name=amount."
+        case p.Dials():
+            return "Number or name, = and the new value, as in 2=5 3=0."
+        case p.Upload():
+            return f"The path of a {field.suffix} file. Tab completes it."
+        case p.Rows():
+            row = " ".join(cell.label.upper() for cell in field.fields)
+            return f"{row}; {row}; … ({_span(field.fewest, field.most)})."
+        case p.Text(style="block"):
+            return "Alt-Enter starts a new line."
+    return ""

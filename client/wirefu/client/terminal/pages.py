@@ -1,0 +1,118 @@
+"""What can be looked up: the client's own commands, which send nothing."""
+
+from dataclasses import replace
+from typing import get_args
+
+from wirefu.client.client import Client
+from wirefu.client.seen import Seen
+from wirefu.client.terminal import moves
+from wirefu.client.terminal.ink import Row, ink
+from wirefu.protocol.prompt import Group
+from wirefu.protocol.view import CastPart, DeskPart, PresencePart
+
+OWN_COMMANDS = {
+    "help": "The keys, and every command open to you",
+    "moves": "Choose from all that you can do",
+    "board": "The whole state of play",
+    "who": "Who is here, and whom they play",
+    "link": "Your personal link; for a director, the invite too",
+    "notes": "A director's notes, prepared scenes and settings",
+    "older": "Fetch older story",
+    "quit": "Leave; your seat waits for you",
+}
+
+_KEYS = {
+    "text, Enter": "Narrate, as whoever the input line names. Tab changes who.",
+    "//text": "Talk out of character.",
+    "Enter": "Open the move that the table is waiting for.",
+    "2, Enter": "Make a numbered move. 0 lists them all.",
+    "/name": "Any command. Tab completes it, and answers may follow: /roll-dice 2 6",
+    "Ctrl-O": "Options for the text that you are typing.",
+    "↑ ↓": "In a form, the other fields. Elsewhere, what you typed before.",
+    "Alt-Enter": "A new line.",
+    "PgUp PgDn": "Read back through the story.",
+    "Esc": "Close a form or this page, or return to the latest.",
+    "Ctrl-D": "Leave.",
+}
+
+_GROUPS = {
+    "move": "Playing",
+    "talk": "Talking",
+    "line": "Changing what was written",
+    "hero": "Heroes",
+    "scene": "Directing",
+    "adjust": "Correcting",
+    "prepare": "Behind the screen",
+    "table": "The table",
+}
+
+
+def _entry(key: str, text: str) -> Row:
+    return [ink("key", f"  {key:<21} "), ink("", text)]
+
+
+def _heading(text: str) -> list[Row]:
+    return [[], [ink("scene", text)]]
+
+
+def _help(client: Client) -> list[Row]:
+    rows = [*_heading("Keys"), *(_entry(key, text) for key, text in _KEYS.items())]
+    named = moves.by_name(client.seen)
+    for group in get_args(Group):
+        listed = [
+            _entry(f"/{name}", " · ".join(offer.label for offer in offers))
+            for name, offers in named.items()
+            if offers[0].group == group
+        ]
+        rows += [*_heading(_GROUPS[group]), *listed] if listed else []
+    own = (_entry(f"/{name}", text) for name, text in OWN_COMMANDS.items())
+    return [*rows, *_heading("Looking things up"), *own]
+
+
+def summaries(seen: Seen) -> list[Row]:
+    return [[ink("", row)] for part in seen.view.values() for row in part.get("summary", ())]
+
+
+def _board(client: Client) -> list[Row]:
+    return summaries(client.seen) or [[ink("faint", "Nothing is in play yet.")]]
+
+
+def _who(client: Client) -> list[Row]:
+    seen, rows = client.seen, []
+    presence, cast = seen.part(PresencePart), seen.part(CastPart)
+    for seat in seen.table.seats:
+        facts: list[str] = [seat.role, "here" if presence and seat.id in presence.here else "away"]
+        if played := [c.name for c in (cast.characters if cast else ()) if c.seat == seat.id]:
+            facts.append(f"plays {', '.join(played)}")
+        rows.append(_entry(seat.name, ", ".join(facts)))
+    return rows
+
+
+def link_rows(title: str, link: object) -> list[Row]:
+    return [*_heading(title), [ink("", str(link))]]
+
+
+def _link(client: Client) -> list[Row]:
+    rows = link_rows("Your personal link opens this seat anywhere. Keep it private.", client.link)
+    if desk := client.seen.part(DeskPart):
+        invite = replace(client.link, kind="invite", token=desk.invite)
+        rows += link_rows("The invite, for your friends", invite)
+    return rows
+
+
+def _notes(client: Client) -> list[Row]:
+    if (desk := client.seen.part(DeskPart)) is None:
+        return [[ink("faint", "Only directors have notes.")]]
+    sections = [
+        ("Notes", [note.text for note in desk.notes] or ["None yet: /write-note"]),
+        *((f"Prepared: {plan.title}", [plan.opening, *plan.pieces]) for plan in desk.prepared),
+        ("Settings", list(desk.settings)),
+    ]
+    return [
+        row
+        for title, texts in sections
+        for row in (*_heading(title), *([ink("", f"  {text}")] for text in texts if text))
+    ]
+
+
+PAGES = {"help": _help, "board": _board, "who": _who, "link": _link, "notes": _notes}

@@ -1,0 +1,170 @@
+"""What stands between the story and the input line: the status, the moves, a form, a preview."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from prompt_toolkit.utils import get_cwidth
+
+from wirefu.client.client import Client
+from wirefu.client.terminal import entries, moves
+from wirefu.client.terminal.console import TALK, Console
+from wirefu.client.terminal.entries import Unreadable
+from wirefu.client.terminal.form import Form, Menu
+from wirefu.client.terminal.ink import Row, clip, flow, ink, wrap_all
+from wirefu.protocol import prompt as p
+from wirefu.protocol.view import PresencePart, ScenePart
+
+_BAR_WIDTH = 20
+
+
+def title(client: Client) -> Row:
+    seen = client.seen
+    facts = [f"{seen.me.name} at {seen.table.name}", seen.table.game_title]
+    if scene := seen.part(ScenePart):
+        facts[1:] = [dict(scene.phases).get(scene.phase, scene.phase), scene.title]
+    return [ink("", f" {' · '.join(facts)}")]
+
+
+def status(client: Client) -> Row:
+    seen = client.seen
+    if not client.online:
+        return [ink("alarm", "Offline. Reconnecting; what you send is kept, and sent once.")]
+    if client.stalled:
+        return [ink("alarm", "The server is waiting for its storage. What you send is kept.")]
+    row = [ink("due", "▶ Your move. ")] * bool(seen.awaited) + [ink("", seen.status.text)]
+    presence = seen.part(PresencePart)
+    here = set(presence.here if presence else ())
+    missed = {s for wait in seen.status.awaited if here.isdisjoint(wait.seats) for s in wait.seats}
+    if away := [seat.name for seat in seen.table.seats if seat.id in missed]:
+        row.append(ink("faint", f" Away: {', '.join(away)}."))
+    if seen.status.deadline:
+        seconds = max(0, round((seen.status.deadline - client.ahead) / 1000 - time.time()))
+        row.append(ink("due", f" {_duration(seconds)} left."))
+    return row
+
+
+def _duration(seconds: int) -> str:
+    if seconds < 120:
+        return f"{seconds} s"
+    return f"{seconds // 60} min" if seconds < 7200 else f"{seconds // 3600} h"
+
+
+def lead(console: Console) -> str:
+    """What stands before the cursor."""
+    if isinstance(form := console.asking, Form):
+        return form.field.label if form.field else "Enter sends it"
+    if console.asking:
+        return "Number or name"
+    if console.line.text.startswith(TALK):
+        return "Talk"
+    if console.line.text and not console.narrating:
+        return "Move"
+    return "Your move" if console.rivals else console.voice.label if console.voice else ""
+
+
+def panel(console: Console, preview: p.Preview, width: int, height: int) -> list[Row]:
+    """A list of choices takes whatever `height` the rest leaves."""
+    below = [
+        [ink("faint", f"Sending: {f.draft[:200] or f.offer.label} …")] for f in console.sending
+    ]
+    below += [[ink("alarm", console.notice)]] * bool(console.notice)
+    below = wrap_all([*_preview(preview), *below], width)
+    match console.asking:
+        case Form() as form:
+            return _form(form, preview, below, width, height)
+        case Menu() as menu:
+            choices = _choices(menu.choices, console.line.text, width, height - 2 - len(below))
+            keys = [ink("faint", "Enter chooses · Esc goes back")]
+            return [clip([ink("scene", menu.title)], width), *choices, *below, keys]
+    if console.narrating:
+        voice = console.voice
+        extras = voice is not None and any(map(moves.is_extra, voice.fields))
+        keys = [ink("key", "Enter "), ink("strong", preview.label or "Send")]
+        keys.append(ink("faint", " · Ctrl-O options" * extras + " · Tab another voice"))
+        return [*below, clip(keys, width)]
+    return [*flow(_numbered(console.numbered), width), *below]
+
+
+def _numbered(offers: list[p.Offer]) -> list[Row]:
+    # Someone who plays one character need not read its name in every label.
+    owners = {offer.label.partition(": ")[2] for offer in offers if offer.fixed} - {""}
+    owner = f": {owners.pop()}" if len(owners) == 1 else ""
+    items = [
+        [ink("key", f"{number} "), ink("due" * offer.due, offer.label.removesuffix(owner))]
+        for number, offer in enumerate(offers, 1)
+    ]
+    return [
+        *items,
+        [ink("key", "0 "), ink("faint", "more")],
+        [ink("key", "? "), ink("faint", "help")],
+    ]
+
+
+def _preview(preview: p.Preview) -> list[Row]:
+    rows = [[ink("strong", text)] for text in preview.text]
+    for chart in preview.charts:
+        rows.append([ink("faint", chart.title)])
+        widest = max((get_cwidth(label) for label, _ in chart.bars), default=0)
+        for label, share in chart.bars:
+            bar = "█" * round(share * _BAR_WIDTH)
+            rows.append([ink("faint", f"  {label:>{widest}} {share:4.0%} "), ink("key", bar)])
+    return rows
+
+
+def _form(form: Form, preview: p.Preview, below: list[Row], width: int, height: int) -> list[Row]:
+    offer, field = form.offer, form.field
+    about = " ".join(filter(None, (offer.cost, offer.hint, offer.rule)))
+    above = wrap_all([[ink("scene", offer.label), ink("faint", f"  {about}")]], width)
+    listed_at = len(above) + form.at + 1
+    above += [clip(_answer(form, each), width) for each in form.fields]
+    enter = (preview.label or "Send") if form.last else "Next"
+    keys = [ink("key", "Enter "), ink("strong", enter)]
+    keys.append(ink("faint", " · ↑↓ other fields" * (len(form.fields) > 1) + " · Esc goes back"))
+    options: list[Row] = []
+    if field:
+        advice = [[ink("faint", f"    {text}")] for text in _advice(field) if text]
+        options = wrap_all(advice, width)
+        room = height - len(above) - len(below) - len(options) - 1
+        typed = form.text if isinstance(field, p.Pick) else ""
+        if isinstance(field, p.Dials):
+            typed = "" if "=" in (last := form.text.rpartition(";")[2]) else last
+        options[:0] = _choices(entries.choices_of(field), typed, width, room)
+    above[listed_at:listed_at] = options
+    return [*above, *below[: max(3, height - len(above) - 1)], clip(keys, width)]
+
+
+def _advice(field: p.Field) -> list[str]:
+    if not isinstance(field, p.PickMany) or not field.combos:
+        return [entries.advice(field)]
+    numbers = {choice.value: str(number) for number, choice in enumerate(field.choices, 1)}
+    combos = [" ".join(map(numbers.__getitem__, combo)) or entries.NONE for combo in field.combos]
+    return [f"These go together: {' | '.join(combos[:20])}{' | …' * (len(combos) > 20)}"]
+
+
+def _answer(form: Form, field: p.Field) -> Row:
+    current, meaning = field is form.field, "…"
+    with suppress(Unreadable):
+        meaning = entries.shown(field, form.texts[field.name])
+    label = field.label if field.label.endswith("?") else f"{field.label}:"
+    style = "strong" if current else "faint" if moves.is_extra(field) else ""
+    return [ink("due", "▶ " if current else "  "), ink(style, f"{label} "), ink("key", meaning)]
+
+
+def _choices(choices: Sequence[p.Choice], typed: str, width: int, height: int) -> list[Row]:
+    """One to a row with hints if there is room, or else packed. Typing a name narrows them."""
+    height = max(3, height)
+    fitting = choices if typed.strip().isdecimal() else entries.matching(choices, typed) or choices
+    listed = [(number, each) for number, each in enumerate(choices, 1) if each in fitting]
+    items = [
+        [ink("key", f"{number} "), ink("gone" if each.unavailable else "", each.label)]
+        for number, each in listed
+    ]
+    hints = [each.unavailable or each.hint for _, each in listed]
+    if any(hints) and len(items) <= height:
+        pairs = zip(items, hints, strict=True)
+        return [clip([ink("", "    "), *i, ink("faint", f"  {hint}")], width) for i, hint in pairs]
+    rows = [[ink("", "    "), *row] for row in flow(items, width - 4)]
+    if len(rows) > height:
+        rows[height - 1 :] = [[ink("faint", "    … and more. Type part of a name to narrow them.")]]
+    return rows

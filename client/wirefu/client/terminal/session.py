@@ -1,0 +1,22 @@
+"""Sitting at a table in the terminal, until the user leaves or is sent away."""
+
+import sys
+
+from prompt_toolkit.utils import is_dumb_terminal
+
+from wirefu.client.race import first_of
+from wirefu.client.terminal.console import Console
+from wirefu.client.terminal.lines import converse
+from wirefu.client.terminal.previews import Previews
+from wirefu.client.terminal.screen import Screen
+
+
+async def sit(console: Console) -> None:
+    """Raises `Dismissed` if the seat's link ends."""
+    previews = Previews(console)
+    if sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb_terminal():
+        app = Screen(console, previews).app
+        showing = [app.run_async(), previews.follow(app.invalidate)]
+    else:
+        showing = [converse(console, previews)]
+    await first_of(*showing, console.left.wait(), console.client.until(lambda seen: False))

@@ -1,0 +1,80 @@
+"""`wirefu join`."""
+
+import argparse
+import asyncio
+import sys
+from contextlib import AsyncExitStack
+from typing import Literal
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.document import Document
+
+from wirefu.cli import options
+from wirefu.cli.main import Failure
+from wirefu.client import Client, Dismissed
+from wirefu.client.terminal import pocket
+from wirefu.client.terminal.console import Console
+from wirefu.client.terminal.ink import harmless
+from wirefu.client.terminal.session import sit
+from wirefu.protocol.links import Link
+from wirefu.protocol.refusal import Refusal
+
+_PARTING_SECONDS = 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("link", type=options.link, help="an invite or your own link, in quotes")
+    parser.add_argument("--name", metavar="N", help="your name, for an invite")
+    parser.add_argument("--watch", action="store_true", help="come as a spectator")
+
+
+async def run(arguments: argparse.Namespace) -> None:
+    try:
+        async with AsyncExitStack() as stack:
+            await _play(await _enter(stack, arguments.link, arguments.name, watch=arguments.watch))
+    except (Refusal, Dismissed) as error:
+        raise Failure(harmless(str(error))) from None
+
+
+async def _enter(stack: AsyncExitStack, link: Link, name: str | None, *, watch: bool) -> Client:
+    """An invite leads back to the seat that it gave this user before, if that still opens."""
+    if link.kind == "seat":
+        return await stack.enter_async_context(Client(link))
+    for kept in pocket.seats_at(link):
+        if kept.name.casefold() == name.strip().casefold() if name else not watch:
+            try:
+                return await stack.enter_async_context(Client(kept.link))
+            except (Refusal, Dismissed):
+                continue
+    role: Literal["spectator", "player"] = "spectator" if watch else "player"
+    return await stack.enter_async_context(Client(link, name=name or await _ask_name(), role=role))
+
+
+async def _ask_name() -> str:
+    if not sys.stdin.isatty():
+        raise Failure("An invite needs your name. Add --name.")
+    try:
+        return await PromptSession[str]().prompt_async("Your name: ")
+    except (EOFError, KeyboardInterrupt):
+        raise Failure("An invite needs your name.") from None
+
+
+async def _play(client: Client) -> None:
+    link, seat = client.link, client.seen.me
+    draft = next((kept.draft for kept in pocket.seats_at(link) if kept.link == str(link)), "")
+    remembered = pocket.keep(link, seat.id, seat.name, draft)
+    print(f"Your personal link opens this seat anywhere. Keep it private:\n{link}", flush=True)
+    if remembered:
+        print("On this machine, the invite brings you back to it too.", flush=True)
+    console = Console(client)
+    console.line.document = Document(draft)
+    try:
+        await sit(console)
+        if console.chores:
+            await asyncio.wait(console.chores, timeout=_PARTING_SECONDS)
+    finally:
+        draft = console.asking.draft if console.asking else console.line.text
+        unsent = [form.draft for form in console.sending if form.draft]
+        pocket.keep(link, seat.id, seat.name, "\n".join(filter(None, [*unsent, draft])))
+        if console.sending:
+            print("Your last move was not acknowledged. See whether it arrived when you return.")
