@@ -5,6 +5,7 @@ import random
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from time import monotonic
 from weakref import WeakValueDictionary
 
 from wirefu.client import Client
@@ -36,7 +37,6 @@ class Pacing:
         self._client = client
         self._pace = pace
         self._floor = _floors.setdefault(client.link.table_url, _Floor())
-        self._now = asyncio.get_running_loop().time
         self._read_by = 0.0
         self._question, self._patience = -1, _PATIENCE
 
@@ -44,13 +44,13 @@ class Pacing:
         """A listener for the client. Table talk keeps no bot waiting."""
         if letters := sum(len(x.text) for x in lines if x.kind in ("scene", "post", "result")):
             reading = min(_LONGEST, letters / _LETTERS_A_SECOND) * random.uniform(0.85, 1.15)
-            self._read_by = max(self._read_by, self._now() + self._pace * reading)
+            self._read_by = max(self._read_by, monotonic() + self._pace * reading)
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         """Inside, the bot has seen what its fellows said last, so it cannot echo them."""
         client, floor = self._client, self._floor
-        self._read_by = max(self._read_by, self._now() + self._pace * _SHORTEST)
+        self._read_by = max(self._read_by, monotonic() + self._pace * _SHORTEST)
         while True:
             await self._let_them_read()
             await client.until(lambda seen: seen.position >= floor.position)
@@ -65,7 +65,7 @@ class Pacing:
     def _pause(self) -> float:
         if self._question != self._client.seen.question:
             self._question, self._patience = self._client.seen.question, _PATIENCE
-        return min(self._read_by - self._now(), self._patience)
+        return min(self._read_by - monotonic(), self._patience)
 
     async def _let_them_read(self) -> None:
         while (pause := self._pause()) > 0:

@@ -124,10 +124,10 @@ async def _move(client: Client, brain: _Brain) -> int | None:
 
 def _report(client: Client, error: Exception) -> None:
     where = log.bind(table=client.link.table, seat=client.seen.seat)
-    if isinstance(error, Refusal):
-        where.info("a bot was refused", code=error.code, reason=error.message)
-    else:
+    if not isinstance(error, Refusal):
         where.error("a bot could not choose a move", exc_info=error)
+    elif error.code not in ("late", "limit"):
+        where.warning("a bot was refused", code=error.code, reason=error.message)
 
 
 async def _recall_scene(client: Client) -> None:
