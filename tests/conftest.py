@@ -42,7 +42,9 @@ async def open_venue(aiohttp_server, tmp_path):
     from wirefu.server.settings import Settings
 
     async def start(stack, **settings):
-        app = make_app(Settings(**{"data": tmp_path, "host_key": HOST_KEY, **settings}))
+        # Tests play far faster than people do.
+        usual = {"data": tmp_path, "host_key": HOST_KEY, "command_rate": 0}
+        app = make_app(Settings(**usual | settings))
         server = await aiohttp_server(app)
         url = f"http://127.0.0.1:{server.port}"
         app[BOTS].server_url.set_result(url)

@@ -7,10 +7,12 @@ from typing import Any, cast
 import msgpack
 import msgspec
 
+from wirefu.protocol import limits
 from wirefu.protocol.frames import ClientFrame, ServerFrame
 from wirefu.protocol.refusal import Refusal
 
 VERSION = 1
+TOO_BIG = f"That frame is over the limit of {limits.FRAME_BYTES // 1024} KiB."
 
 _packer = msgpack.Packer()
 
@@ -34,13 +36,15 @@ class Codec:
     _parse: Callable[[bytes | str], Any]
 
     def from_client(self, data: bytes | str) -> ClientFrame:
+        if len(data.encode() if isinstance(data, str) else data) > limits.FRAME_BYTES:
+            raise Refusal("limit", TOO_BIG)
         return cast(ClientFrame, self._decode(data, ClientFrame))
 
     def from_server(self, data: bytes | str) -> ServerFrame:
         return cast(ServerFrame, self._decode(data, ServerFrame))
 
     def id_in(self, data: bytes | str) -> str | None:
-        """The id of a frame that was refused as malformed, if it has one to answer to."""
+        """The id of a frame that was refused unread, if it has one to answer to."""
         try:
             found = self._parse(data)["id"]
         except (ValueError, TypeError, LookupError, RecursionError, msgspec.DecodeError):

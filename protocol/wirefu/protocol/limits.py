@@ -7,6 +7,22 @@ COMMAND_ID_LENGTH = 64
 COMMANDS_PER_SECOND = 30
 """For one seat, previews and pages included, unless the operator sets another rate."""
 
+BURST_SECONDS = 5
+"""A seat may send this many seconds' worth at once."""
+
+BYTES_PER_COMMAND = 4096
+"""A frame counts as one more command for each time that it holds this much."""
+
+SOCKETS_PER_SEAT = 8
+HELLO_SECONDS = 10.0
+
+# For one address.
+SILENT_SOCKETS = 256
+FAILED_JOINS = 60
+"""In a minute: wrong secrets, invites, host keys and table ids."""
+REQUESTS_PER_SECOND = 50
+REQUEST_BURST = 2000
+
 NAME_LENGTH = 60
 LINE_LENGTH = 200
 TEXT_LENGTH = 4000
@@ -19,6 +35,8 @@ SHELF_PIECES = 200
 NOTES = 50
 POSTS_PER_ROUND = 200
 PLAIN_DICE = 50
+PREPARED_BYTES = 512 * 1024
+PLAY_BYTES = 256 * 1024
 
 PAGE_ENTRIES = 60
 """A page of story holds the lines of at most this many commands."""

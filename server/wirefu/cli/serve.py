@@ -5,6 +5,7 @@ import asyncio
 import ipaddress
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -20,7 +21,7 @@ from wirefu.protocol import limits
 from wirefu.protocol.links import Link, host_link
 from wirefu.server.logs import configure_logs
 from wirefu.server.serve import Serving, serving
-from wirefu.server.settings import DISCORD, CannotStart, Settings
+from wirefu.server.settings import DISCORD, CannotStart, Network, Settings
 
 PAGE = Path(wirefu.client.__file__).with_name("page")
 
@@ -39,8 +40,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(parser, "--public-url", "the address in links", type=_public_url, metavar="URL")
     text = "where alerts may be sent, separated by commas; Discord by default"
     add(parser, "--webhook-hosts", text, DISCORD, type=_listed, metavar="HOSTS")
+    text = "proxies whose X-Forwarded headers count: addresses or networks, separated by commas"
+    add(parser, "--trusted-proxies", text, (), type=_networks, metavar="NETS")
     text = "how many commands and previews a seat may send in a second; 0 for no limit"
     add(parser, "--command-rate", text, limits.COMMANDS_PER_SECOND, type=_count, metavar="N")
+
+
+def _networks(text: str) -> tuple[Network, ...]:
+    try:
+        return tuple(ipaddress.ip_network(each, strict=False) for each in _listed(text))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _count(text: str) -> int:
@@ -86,11 +96,33 @@ async def until_stopped() -> None:
 
 async def run(arguments: argparse.Namespace) -> None:
     configure_logs()
+    _allow_many_sockets()
     key = options.host_key(arguments.data, create=True)
-    names = ("host", "port", "db", "data", "public_url", "webhook_hosts", "command_rate")
+    names = (
+        "host",
+        "port",
+        "db",
+        "data",
+        "public_url",
+        "webhook_hosts",
+        "trusted_proxies",
+        "command_rate",
+    )
     async with whole_server(host_key=key, **{n: getattr(arguments, n) for n in names}) as server:
         print(_banner(arguments, server, key), flush=True)
         await until_stopped()
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files, or 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, 65536, 10240):
+            with suppress(ValueError, OSError):
+                return resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    return None
 
 
 def _banner(arguments: argparse.Namespace, server: Serving, key: str) -> str:

@@ -9,11 +9,14 @@ from wirefu.protocol import limits
 from wirefu.server.bots import Bots
 from wirefu.server.by_post import start_by_post
 from wirefu.server.forecasts import Forecasts
+from wirefu.server.gate import Gate
 from wirefu.server.hall import Hall
 from wirefu.server.routes import door, health, host, page, socket, story
-from wirefu.server.routes.requests import BOTS, FORECASTS, HALL, refusals
+from wirefu.server.routes.requests import BOTS, FORECASTS, GATE, HALL, refusals
 from wirefu.server.settings import Settings
 from wirefu.server.store.store import Store
+
+_TIDY_SECONDS = 30
 
 
 def make_app(settings: Settings) -> web.Application:
@@ -22,17 +25,21 @@ def make_app(settings: Settings) -> web.Application:
     async def lifetime(app: web.Application) -> AsyncIterator[None]:
         store = await Store.open(settings.db, settings.data)
         hall = app[HALL] = Hall(settings, store)
+        app[GATE] = Gate(settings)
+        hall.chores.every(_TIDY_SECONDS, app[GATE].tidy)
         app[BOTS] = Bots(hall)
         app[FORECASTS] = Forecasts()
         start_by_post(hall)
         hall.open()
         yield
         await hall.chores.stop()
+        await hall.peers.leave()
         app[FORECASTS].close()
         await store.close()
 
     async def shut_down(app: web.Application) -> None:
         await app[HALL].close()
+        await app[GATE].close()
 
     app = web.Application(middlewares=[refusals], client_max_size=limits.FRAME_BYTES)
     app.cleanup_ctx.append(lifetime)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wirefu.engine.entry import Entry, Telling
 from wirefu.engine.mirror import Mirror
 from wirefu.engine.state import State
+from wirefu.protocol import limits
 from wirefu.protocol.base import SeatId
 from wirefu.protocol.codec import Codec
 from wirefu.protocol.frames import Ack, Update
@@ -19,26 +20,46 @@ class Audience:
         self.connections: list[Connection] = []
         self._mirror = Mirror(state)
         self._presence = PresencePart(())
+        self._elsewhere: frozenset[SeatId] = frozenset()
+
+    @property
+    def connected(self) -> set[SeatId]:
+        """A seat is present while any of its sockets is, so a late "left" changes nothing."""
+        return {connection.seat.id for connection in self.connections}
 
     @property
     def here(self) -> set[SeatId]:
-        """A seat is present while any of its sockets is, so a late "left" changes nothing."""
-        return {connection.seat.id for connection in self.connections}
+        """The seats that are present, on this server or another."""
+        return self.connected | (self._elsewhere & self._mirror.state.table.seats.keys())
+
+    async def hear_of(self, elsewhere: frozenset[SeatId]) -> None:
+        self._elsewhere = elsewhere
+        await self._tell_presence(self.here)
 
     async def admit(
         self, connection: Connection, now: int, since: int, page: Sequence[Telling]
     ) -> None:
-        welcome = self._mirror.welcome(connection.seat.id, now, since, page)
-        await self._tell_presence(self.here | {connection.seat.id})
+        seat = connection.seat.id
+        welcome = self._mirror.welcome(seat, now, since, page)
+        await self._tell_presence(self.here | {seat})
+        # The oldest makes room, since it is the likeliest to be dead.
+        tabs = [each for each in self.connections if each.seat.id == seat]
+        if len(tabs) >= limits.SOCKETS_PER_SEAT:
+            self.connections.remove(tabs[0])
+            crowded = f"This seat is open in {limits.SOCKETS_PER_SEAT} newer places."
+            await tabs[0].dismiss(crowded, reconnect=False)
         self.connections.append(connection)
         await connection.send(replace(welcome, view=welcome.view | {"presence": self._presence}))
 
     async def release(self, connection: Connection) -> None:
         if connection in self.connections:
-            self.connections.remove(connection)
-            if connection.seat.id not in self.here:
-                self._mirror.forget(connection.seat.id)
-                await self._tell_presence(self.here)
+            self._remove(connection)
+            await self._tell_presence(self.here)
+
+    def _remove(self, connection: Connection) -> None:
+        self.connections.remove(connection)
+        if connection.seat.id not in self.connected:
+            self._mirror.forget(connection.seat.id)
 
     async def _tell_presence(self, here: set[SeatId]) -> None:
         presence = PresencePart(tuple(sorted(here)))
@@ -57,7 +78,7 @@ class Audience:
         if seats_changed:
             for gone in [each for each in self.connections if not each.still_seated(state)]:
                 await gone.dismiss("This link no longer opens a seat here.", reconnect=False)
-                await self.release(gone)
+                self._remove(gone)
         encoded: dict[tuple[int, Codec], bytes] = {}
         for connection in self.connections:
             update = updates[connection.seat.id]
@@ -68,6 +89,9 @@ class Audience:
             if key not in encoded:
                 encoded[key] = connection.codec.encode(update)
             await connection.write(encoded[key])
+        if seats_changed:
+            # Last, since it names the new position: a client cut off here has missed nothing.
+            await self._tell_presence(self.here)
 
     async def dismiss(self, message: str, *, reconnect: bool) -> None:
         connections, self.connections = self.connections, []

@@ -28,6 +28,7 @@ class Bots:
         self.server_url: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         if hall.settings.play_bot:
             hall.watchers.append(self._watch)
+            hall.peers.on_grant = self._cast
 
     def _pass(self, table: TableId, seat: SeatId) -> str:
         return hmac.digest(self._key, f"{table}/{seat}".encode(), "sha256").hex()
@@ -44,13 +45,25 @@ class Bots:
         seats = table.state.table.seats
         if before is not None and before.table.seats is seats and not table.closed:
             return
-        wanted = [] if table.closed else [seat.id for seat in seats.values() if seat.persona]
-        playing = self._playing.pop(table.id, {})
+        peers = self._hall.peers
+        wanted = not table.closed and any(seat.persona for seat in seats.values())
+        if wanted != (table.id in peers.bots_wanted):
+            peers.bots_wanted ^= {table.id}
+            peers.stir()
+        self._cast(table.id, table)
+
+    def _cast(self, key: TableId, table: LiveTable | None = None) -> None:
+        """Run a table's bots if this server holds the lease on them, and only then."""
+        table = table or self._hall.live.get(key)
+        wanted = []
+        if table and not table.closed and key in self._hall.peers.bots_granted:
+            wanted = [seat.id for seat in table.state.table.seats.values() if seat.persona]
+        playing = self._playing.pop(key, {})
         for seat in playing.keys() - wanted:
             playing[seat].cancel()
         if wanted:
-            self._playing[table.id] = {
-                seat: playing.get(seat) or self._hall.chores.start(self._play(table.id, seat))
+            self._playing[key] = {
+                seat: playing.get(seat) or self._hall.chores.start(self._play(key, seat))
                 for seat in wanted
             }
 

@@ -8,10 +8,15 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from wirefu.engine.state import Seat, State
 from wirefu.engine.turn import NOBODY
 from wirefu.protocol.codec import Codec
-from wirefu.protocol.frames import Goodbye, ServerFrame
+from wirefu.protocol.frames import Goodbye, Refused, ServerFrame
+from wirefu.protocol.refusal import Refusal
+from wirefu.server import metrics
 
 BACKLOG_BYTES = 4 * 1024 * 1024
 """A client with this much unread is dropped. The largest welcome or page is well below it."""
+
+RESTARTING = "The server is restarting."
+DATA = (WSMsgType.BINARY, WSMsgType.TEXT)
 
 _CLOSING_SECONDS = 2
 
@@ -32,6 +37,10 @@ class Connection:
         self._opcode = WSMsgType.BINARY if codec.binary else WSMsgType.TEXT
         self._closing: asyncio.Task[None] | None = None
 
+    @property
+    def gone(self) -> bool:
+        return self._closing is not None or self._transport.is_closing()
+
     def still_seated(self, state: State) -> bool:
         now = state.table.seats.get(self.seat.id)
         return now is not None and now.secret_hash == self.seat.secret_hash
@@ -39,18 +48,27 @@ class Connection:
     async def send(self, frame: ServerFrame) -> None:
         await self.write(self.codec.encode(frame))
 
-    async def write(self, data: bytes) -> None:
+    async def write(self, data: bytes, opcode: WSMsgType | None = None) -> None:
         if self._closing or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > BACKLOG_BYTES:
             # Closing politely would wait for the very client that has stopped reading.
+            metrics.SLOW_READERS.inc()
             self._transport.abort()
             return
         self.quiet = False
         try:
-            await self._socket.send_frame(data, self._opcode)
+            await self._socket.send_frame(data, opcode or self._opcode)
         except ConnectionError:
             self._transport.abort()
+
+    async def refuse(self, refusal: Refusal, key: str | None = None) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        await self.send(Refused(refusal.code, refusal.message, key))
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        await self.refuse(refusal)
+        await self.dismiss(refusal.message, reconnect=refusal.code == "limit")
 
     async def dismiss(self, message: str, *, reconnect: bool) -> None:
         await self.send(Goodbye(message, reconnect))
@@ -66,3 +84,5 @@ class Connection:
     async def closed(self) -> None:
         if self._closing:
             await self._closing
+        elif self._transport.get_write_buffer_size():
+            self._transport.abort()  # Or it would stay open until the client chose to read.

@@ -5,15 +5,17 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import Counter
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from wirefu.engine import referee
 from wirefu.engine.state import State
-from wirefu.protocol.base import Command, SeatId
+from wirefu.protocol.base import Command, SeatId, TableId
 from wirefu.protocol.prompt import Preview
 from wirefu.protocol.refusal import Refusal
 
-_MOST_WAITING = 8
+_MOST_WAITING = 24
+_MOST_FOR_A_TABLE = 6
 _SECONDS = 15
 
 
@@ -35,16 +37,18 @@ def _serve_parent() -> None:
 class Forecasts:
     def __init__(self) -> None:
         self._worker: ProcessPoolExecutor | None = None
-        self._waiting = 0
+        self._waiting: Counter[TableId] = Counter()
 
-    async def preview(self, state: State, seat: SeatId, command: Command) -> Preview:
-        if self._waiting >= _MOST_WAITING:
+    async def preview(
+        self, table: TableId, state: State, seat: SeatId, command: Command
+    ) -> Preview:
+        if self._waiting.total() >= _MOST_WAITING or self._waiting[table] >= _MOST_FOR_A_TABLE:
             raise Refusal("limit", "The server is busy with other forecasts. Try again shortly.")
         if self._worker is None:
             self._worker = ProcessPoolExecutor(
                 1, multiprocessing.get_context("spawn"), _serve_parent
             )
-        self._waiting += 1
+        self._waiting[table] += 1
         try:
             work = self._worker.submit(referee.preview, state, seat, command)
             return await asyncio.wait_for(asyncio.wrap_future(work), _SECONDS)
@@ -54,7 +58,7 @@ class Forecasts:
             self.close()
             raise
         finally:
-            self._waiting -= 1
+            self._waiting -= Counter([table])
 
     def close(self) -> None:
         if self._worker:

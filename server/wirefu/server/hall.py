@@ -16,15 +16,19 @@ from wirefu.protocol.base import TableId
 from wirefu.protocol.frames import Pulse
 from wirefu.protocol.refusal import Refusal
 from wirefu.server.chores import Chores
+from wirefu.server.connection import RESTARTING
 from wirefu.server.journal import Journal
-from wirefu.server.live import DELETED, LiveTable, Watcher
+from wirefu.server.live import DELETED, Closed, LiveTable, Watcher
+from wirefu.server.peers import Peers
 from wirefu.server.settings import Settings
+from wirefu.server.store.leases import NEWS
 from wirefu.server.store.store import Store
 
 log = structlog.get_logger()
 
 IDLE_SECONDS = 60
 _LOOK_SECONDS = 3
+_DRAIN_SECONDS = 3
 
 
 class Hall:
@@ -34,16 +38,26 @@ class Hall:
         self.chores = Chores()
         self.live: dict[TableId, LiveTable] = {}
         self.watchers: list[Watcher] = [self._drop_if_closed]
+        self.peers = Peers(store.leases, self.live)
+        self.draining = False
         self._loading: dict[TableId, asyncio.Task[LiveTable]] = {}
+        self._hints: dict[LiveTable, int] = {}
 
     def open(self) -> None:
         self.chores.start(self.store.database.listen(self._hinted))
+        self.chores.start(self.peers.keep_up())
         self.chores.every(_LOOK_SECONDS, self.look)
         self.chores.every(limits.PULSE_SECONDS, self._pulse)
 
     async def close(self) -> None:
+        """What storage has not taken in time stays unacknowledged, and its sender resends it."""
+        self.draining = True
+        if draining := [self.chores.start(table.drain()) for table in self.live.values()]:
+            await asyncio.wait(draining, timeout=_DRAIN_SECONDS)
+        for loading in self._loading.values():
+            loading.cancel()
         for table in list(self.live.values()):
-            await table.close("The server is restarting.", reconnect=True)
+            await table.close(RESTARTING, reconnect=True)
 
     async def found(self, order: Found) -> tuple[TableId, Decision]:
         world = World(self.settings.clock(), self.settings.chance)
@@ -54,6 +68,8 @@ class Hall:
 
     async def table(self, key: TableId) -> LiveTable:
         """The table, loaded once however many ask for it at the same time."""
+        if self.draining:
+            raise Closed
         if (table := self.live.get(key)) is None:
             if key not in self._loading:
                 self._loading[key] = asyncio.create_task(self._load(key))
@@ -66,8 +82,12 @@ class Hall:
             journal = Journal(self.store, key)
             if (state := await journal.load()) is None:
                 raise Refusal("unauthorized", "There is no such table here.")
+            if self.draining:
+                raise Closed
             self.live[key] = LiveTable(journal, state, self.settings, self.watchers)
             return self.live[key]
+        except asyncio.CancelledError:
+            raise Closed from None  # The server is stopping. Whoever waits must hear of it.
         finally:
             del self._loading[key]
 
@@ -79,29 +99,51 @@ class Hall:
     def _drop_if_closed(self, table: LiveTable, before: State | None) -> None:
         if table.closed and self.live.get(table.id) is table:
             del self.live[table.id]
+            self.peers.stir(table.id)
 
     def _hinted(self, tables: Sequence[TableId] | None) -> None:
         if tables is None:
             self.chores.start(self.look())
         for key in tables or ():
-            if key in self.live:
-                self.chores.start(self.live[key].read_on())
+            if key == NEWS:
+                self.peers.stir()
+            elif key in self.live:
+                self._catch_up(self.live[key])
+
+    def _catch_up(self, table: LiveTable) -> None:
+        """However many hints come during one reading, one more covers them all."""
+
+        async def read() -> None:
+            try:
+                while self._hints[table] and not table.closed:
+                    self._hints[table] = 0
+                    await table.read_on()
+            except Refusal as refusal:
+                # A newer release wrote it, and another try may reach that server.
+                await table.close(refusal.message, reconnect=True)
+            finally:
+                del self._hints[table]
+
+        if table not in self._hints:
+            self.chores.start(read())
+        self._hints[table] = self._hints.get(table, 0) + 1
 
     async def look(self) -> None:
         """Notifications are only hints, so one query checks every table. Idle ones leave."""
-        tables = list(self.live.values())
+        tables = {table: table.state.position for table in self.live.values()}
         heads = await self.store.heads([table.id for table in tables]) if tables else {}
         long_ago = time.monotonic() - IDLE_SECONDS
-        for table in tables:
+        for table, position in tables.items():
             watched = any(each.seat.persona is None for each in table.audience.connections)
             if table.id not in heads:
                 await table.close(DELETED, reconnect=False)
-            elif table.busy:
-                continue
-            elif not watched and table.used < long_ago:
+            elif heads[table.id] < position:
+                log.error("storage has gone back in time", table=table.id)
+                await table.close("The table is being reloaded.", reconnect=True)
+            elif not watched and not table.busy and table.used < long_ago:
                 await table.close("The table is resting.", reconnect=False)
-            elif heads[table.id] > table.state.position:
-                self.chores.start(table.read_on())
+            elif heads[table.id] > table.state.position and not table.busy:
+                self._catch_up(table)
 
     async def _pulse(self) -> None:
         pulse = Pulse(self.store.away)

@@ -94,7 +94,11 @@ class Journal:
 
     async def save_snapshot(self, state: State) -> None:
         self._saved = state.position
-        await self.store.save_snapshot(self.table, state.position, _RELEASE, stored.write(state))
+        try:
+            text = stored.write(state)
+            await self.store.save_snapshot(self.table, state.position, _RELEASE, text)
+        except Exception as error:  # It is only a cache, so nobody waits for it or hears of it.
+            log.warning("a snapshot was not saved", table=self.table, cause=repr(error))
 
     async def tellings(self, after: int, until: int) -> list[Telling]:
         found = await self.store.stories(self.table, after, until)

@@ -23,8 +23,9 @@ from wirefu.protocol.base import Command
 from wirefu.protocol.frames import Ack, Update
 from wirefu.protocol.refusal import Refusal
 from wirefu.server.audience import Audience
-from wirefu.server.connection import Connection
+from wirefu.server.connection import RESTARTING, Connection
 from wirefu.server.journal import Journal, entry_of, row_of
+from wirefu.server.room import check_room
 from wirefu.server.settings import Settings
 from wirefu.server.store.database import Append
 
@@ -70,9 +71,18 @@ class LiveTable:
             def decide() -> Decision:
                 if not sender.still_seated(self.state):
                     raise Refusal("unauthorized", "This link no longer opens a seat here.")
-                return referee.decide(self.state, seat, command, question, world)
+                decision = referee.decide(self.state, seat, command, question, world)
+                check_room(self.state, decision.state)
+                return decision
 
             await self._commit(seat, key, decide, sender)
+
+    async def repeats(self, sender: Connection, key: str) -> bool:
+        """Acknowledge a command again if it is stored, and say whether it is."""
+        if position := await self.journal.store.position_of(self.id, sender.seat.id, key):
+            async with self._queue:
+                await self._repeat(sender, Ack(key, position), None)
+        return position is not None
 
     async def obey(self, order: Order) -> Decision:
         """The same for what comes from no seat."""
@@ -98,6 +108,11 @@ class LiveTable:
         async with self._queue:
             await self._read_on()
             return self.state
+
+    async def drain(self) -> None:
+        """Let the commands that wait be stored and acknowledged, then send everyone elsewhere."""
+        async with self._queue:
+            await self.close(RESTARTING, reconnect=True)
 
     async def close(self, message: str, *, reconnect: bool) -> None:
         if not self.closed:
@@ -174,8 +189,12 @@ class LiveTable:
             # The entry is stored, so this is no refusal. Everyone starts afresh from the log.
             log.exception("an entry could not be told", table=self.id, position=entry.position)
             await self.close("The table is being reloaded.", reconnect=True)
-        self._notify(before)
+        if not self.closed:  # Or watchers would take it for the copy that has replaced it.
+            self._notify(before)
 
     def _notify(self, before: State | None) -> None:
         for watcher in self._watchers:
-            watcher(self, before)
+            try:
+                watcher(self, before)
+            except Exception:
+                log.exception("a watcher failed", table=self.id)

@@ -13,7 +13,8 @@ from wirefu.server.app import make_app
 from wirefu.server.routes.requests import BOTS, HALL
 from wirefu.server.settings import CannotStart, Settings
 
-_DRAIN_SECONDS = 5
+_LAST_REQUESTS_SECONDS = 2
+_IDLE_CONNECTION_SECONDS = 30
 
 
 class Serving(NamedTuple):
@@ -28,7 +29,12 @@ class Serving(NamedTuple):
 @asynccontextmanager
 async def serving(settings: Settings) -> AsyncIterator[Serving]:
     app = make_app(settings)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+    runner = web.AppRunner(
+        app,
+        access_log=None,
+        shutdown_timeout=_LAST_REQUESTS_SECONDS,
+        keepalive_timeout=_IDLE_CONNECTION_SECONDS,
+    )
     await runner.setup()
     try:
         try:

@@ -4,11 +4,14 @@ import random
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from wirefu.engine.chance import Chance, RandomChance
 from wirefu.protocol import limits
 from wirefu.protocol.links import Link
+
+Network = IPv4Network | IPv6Network
 
 DISCORD = ("discord.com", "discordapp.com", "canary.discord.com", "ptb.discord.com")
 
@@ -33,6 +36,7 @@ class Settings:
     db: str | None = field(default=None, repr=False)
     public_url: str | None = None
     webhook_hosts: tuple[str, ...] = DISCORD
+    trusted_proxies: tuple[Network, ...] = ()
     command_rate: int = limits.COMMANDS_PER_SECOND
     page: Path | None = None
     play_bot: Callable[[Link], Awaitable[object]] | None = None

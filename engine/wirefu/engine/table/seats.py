@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wirefu.engine import events
 from wirefu.engine.checks import check
 from wirefu.engine.game import power
-from wirefu.engine.names import skeleton
+from wirefu.engine.names import alike
 from wirefu.engine.state import Seat, State
 from wirefu.engine.turn import Sight, Turn
 from wirefu.protocol import limits
@@ -22,7 +22,7 @@ _ROLES = {"director": "co-director", "player": "player", "spectator": "spectator
 
 
 def name_taken(state: State, name: str) -> bool:
-    return any(skeleton(seat.name) == skeleton(name) for seat in state.table.seats.values())
+    return any(alike(seat.name, name) for seat in state.table.seats.values())
 
 
 def add_seat(

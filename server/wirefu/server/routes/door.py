@@ -23,6 +23,8 @@ from wirefu.server.routes.requests import (
 log = structlog.get_logger()
 routes = web.RouteTableDef()
 
+_COMMANDS_PER_CODE = 20
+
 
 @routes.get(f"/t/{TABLE}/door")
 async def look(request: web.Request) -> web.Response:
@@ -46,7 +48,7 @@ async def take_seat(request: web.Request) -> web.Response:
 @routes.post(f"/t/{TABLE}/qr")
 async def qr_code(request: web.Request) -> web.Response:
     """The link comes in the body, so that no proxy logs it."""
-    await require_seat(request)
+    await require_seat(request, _COMMANDS_PER_CODE)
     picture = io.BytesIO()
     code = segno.make_qr((await body(request, http.QrText)).text)
     code.save(picture, kind="svg", light="white", border=3, omitsize=True)

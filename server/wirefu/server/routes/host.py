@@ -10,6 +10,7 @@ from wirefu.server.routes.requests import (
     TABLE,
     body,
     current_table,
+    promptly,
     public_url,
     reply,
     require_host,
@@ -20,7 +21,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/tables")
 async def list_tables(request: web.Request) -> web.Response:
-    return reply(await require_host(request).store.tables())
+    return reply(await promptly(require_host(request).store.tables()))
 
 
 @routes.post("/api/tables")

@@ -1,6 +1,8 @@
 """What every route needs of a request: the hall, who is asking, its body, and JSON replies."""
 
+import asyncio
 import hmac
+from collections.abc import Awaitable
 from typing import TypeVar
 
 import msgspec
@@ -11,17 +13,22 @@ from aiohttp.typedefs import Handler
 from wirefu.engine.state import Seat
 from wirefu.engine.table import host
 from wirefu.engine.turn import hash_secret
+from wirefu.protocol import limits
 from wirefu.protocol.base import TableId
 from wirefu.protocol.http import Problem
 from wirefu.protocol.refusal import Code, Refusal
+from wirefu.server import metrics
 from wirefu.server.bots import Bots
+from wirefu.server.callers import Caller, caller_of
 from wirefu.server.forecasts import Forecasts
+from wirefu.server.gate import Gate
 from wirefu.server.hall import Hall
 from wirefu.server.live import Closed, LiveTable
 
 log = structlog.get_logger()
 
 HALL = web.AppKey("hall", Hall)
+GATE = web.AppKey("gate", Gate)
 BOTS = web.AppKey("bots", Bots)
 FORECASTS = web.AppKey("forecasts", Forecasts)
 
@@ -36,6 +43,9 @@ _STATUS: dict[Code, int] = {
     "unavailable": 503,
 }
 
+_PATIENCE_SECONDS = 10
+_COMMANDS_PER_REQUEST = 4
+
 _T = TypeVar("_T")
 
 
@@ -47,12 +57,20 @@ def reply(value: object, status: int = 200) -> web.Response:
 
 @web.middleware
 async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    gate, who = request.app[GATE], caller(request)
     try:
+        gate.count_request(who)
         return await handler(request)
     except Refusal as refusal:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        if refusal.code == "unauthorized":
+            gate.count_failure(who)
         return reply(Problem(refusal.code, refusal.message), _STATUS.get(refusal.code, 400))
     except Closed:
         return reply(Problem("unavailable", "The table is being reloaded. Try again."), 503)
+    except web.HTTPRequestEntityTooLarge:
+        too_big = f"That request is over the limit of {limits.FRAME_BYTES // 1024} KiB."
+        return reply(Problem("limit", too_big), 413)
     except web.HTTPException:
         raise
     except Exception:
@@ -62,9 +80,25 @@ async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse
 
 async def body(request: web.Request, kind: type[_T]) -> _T:
     try:
-        return msgspec.json.decode(await request.read(), type=kind)
+        data = await asyncio.wait_for(request.read(), _PATIENCE_SECONDS)
+        return msgspec.json.decode(data, type=kind)
+    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+        raise Refusal("malformed", "That request did not arrive whole.") from None
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise Refusal("malformed", f"That request cannot be read: {str(error)[:200]}.") from None
+
+
+async def promptly(reading: Awaitable[_T]) -> _T:
+    """A socket waits for storage. A request does not, lest it act after its sender has left."""
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            return await reading
+    except TimeoutError:
+        raise Refusal("unavailable", "Storage is away. Try again in a moment.") from None
+
+
+def caller(request: web.Request) -> Caller:
+    return caller_of(request, request.app[HALL].settings.trusted_proxies)
 
 
 def bearer(request: web.Request) -> str:
@@ -73,22 +107,30 @@ def bearer(request: web.Request) -> str:
 
 def require_host(request: web.Request) -> Hall:
     hall = request.app[HALL]
+    request.app[GATE].check_failures(caller(request))
     if not hmac.compare_digest(hash_secret(bearer(request)), hash_secret(hall.settings.host_key)):
         raise Refusal("unauthorized", "That is not this server's host key.")
     return hall
 
 
 async def current_table(request: web.Request) -> LiveTable:
-    table = await request.app[HALL].table(TableId(request.match_info["table"]))
-    await table.read_on()
+    request.app[GATE].check_failures(caller(request))
+    table = await promptly(request.app[HALL].table(TableId(request.match_info["table"])))
+    await promptly(table.read_on())
     return table
 
 
-async def require_seat(request: web.Request) -> tuple[LiveTable, Seat]:
-    table = await current_table(request)
-    return table, host.seat_with(table.state, bearer(request))
+async def require_seat(
+    request: web.Request, cost: int = _COMMANDS_PER_REQUEST
+) -> tuple[LiveTable, Seat]:
+    """The request counts as `cost` of the seat's commands."""
+    table, gate = await current_table(request), request.app[GATE]
+    seat = host.seat_with(table.state, bearer(request))
+    if not gate.allows(table.id, seat.id, cost):
+        raise gate.too_fast()
+    return table, seat
 
 
 def public_url(request: web.Request) -> str:
     """Where links should point: the operator's word, or else where this request went."""
-    return request.app[HALL].settings.public_url or f"{request.scheme}://{request.host}"
+    return request.app[HALL].settings.public_url or caller(request).origin

@@ -14,8 +14,8 @@ import asyncpg
 from wirefu.protocol.base import TableId
 from wirefu.server.settings import CannotStart
 from wirefu.server.store.database import COLUMNS, Append, Away, Row, pending_migrations
+from wirefu.server.store.leases import CHANNEL
 
-_CHANNEL = "wirefu"
 _MIGRATION_LOCK = 0x77697265
 _CONNECT_SECONDS = 5
 _QUERY_SECONDS = 30
@@ -31,6 +31,10 @@ _AWAY = (
     asyncpg.PostgresSystemError,
     asyncpg.TransactionRollbackError,
     asyncpg.ReadOnlySQLTransactionError,
+    # What connecting raises while an operator mends things. An earlier try may have landed.
+    asyncpg.InvalidAuthorizationSpecificationError,
+    asyncpg.InvalidCatalogNameError,
+    asyncpg.ObjectNotInPrerequisiteStateError,
 )
 
 _INSERT = f"""
@@ -58,23 +62,13 @@ _APPEND = f"""
         JOIN added USING (table_id)
         ON CONFLICT (table_id) DO UPDATE SET due = excluded.due
     )
-    SELECT string_agg(table_id, ' '), pg_notify('{_CHANNEL}', $14 || string_agg(table_id, ' '))
+    SELECT string_agg(table_id, ' '), pg_notify('{CHANNEL}', $14 || string_agg(table_id, ' '))
     FROM added
 """
 _HEADS = """
     SELECT id, (SELECT max(position) FROM entries WHERE table_id = id)
     FROM tables WHERE id = ANY($1::text[])
 """
-
-
-@contextmanager
-def _or_away() -> Iterator[None]:
-    try:
-        yield
-    except _AWAY as error:
-        if isinstance(error, ValueError):  # asyncpg's word for a value that it cannot send.
-            raise
-        raise Away(str(error) or type(error).__name__) from error
 
 
 async def _keep(connection: object) -> None:
@@ -92,7 +86,9 @@ class Postgres:
         self.description = describe(url)
         self._url = url
         self._pool = pool
-        self._signature = f"{secrets.token_hex(6)} "
+        self._demoted = False
+        self.server = secrets.token_hex(6)
+        self._signature = f"{self.server} "
 
     @classmethod
     async def open(cls, url: str) -> Postgres:
@@ -119,16 +115,29 @@ class Postgres:
             raise CannotStart(f"Cannot use {where}: {cause}") from None
         return cls(url, pool)
 
+    @contextmanager
+    def _or_away(self) -> Iterator[None]:
+        try:
+            yield
+        except _AWAY as error:
+            if isinstance(error, ValueError):  # asyncpg's word for a value that it cannot send.
+                raise
+            self._demoted |= isinstance(error, asyncpg.ReadOnlySQLTransactionError)
+            raise Away(str(error) or type(error).__name__) from error
+
     async def fetch(self, statement: str, *values: object) -> Sequence[Sequence[Any]]:
-        with _or_away():
+        with self._or_away():
             return [tuple(record) for record in await self._pool.fetch(statement, *values)]
 
     async def append(self, batch: Sequence[Append]) -> set[TableId]:
+        if self._demoted:  # After a failover, only new connections reach the new primary.
+            self._demoted = False
+            await self._pool.expire_connections()
         # Sorted, so that two servers' batches cannot deadlock.
         columns = zip(*sorted(each.row for each in batch), strict=True)
         erasing = [each for each in batch if each.erases is not None]
         retimed = [each for each in batch if each.retimed]
-        with _or_away():
+        with self._or_away():
             added = await self._pool.fetchval(
                 _APPEND,
                 *columns,
@@ -144,7 +153,7 @@ class Postgres:
         self, table: TableId, name: str, created: int, rows: AsyncIterator[Sequence[Row]]
     ) -> bool:
         adding = "INSERT INTO tables VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id"
-        with _or_away():
+        with self._or_away():
             async with self._pool.acquire() as connection, connection.transaction():
                 if not await connection.fetchval(adding, table, name, created):
                     return False
@@ -172,7 +181,7 @@ class Postgres:
                 try:
                     lost = asyncio.Event()
                     connection.add_termination_listener(lambda _, lost=lost: lost.set())
-                    await connection.add_listener(_CHANNEL, notified)
+                    await connection.add_listener(CHANNEL, notified)
                     hint(None)
                     await lost.wait()
                 finally:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,7 +12,9 @@ import structlog
 
 from wirefu.protocol.base import TableId
 from wirefu.protocol.http import ListedTable
+from wirefu.server import metrics
 from wirefu.server.store.database import COLUMNS, Append, Away, Database, Row
+from wirefu.server.store.leases import Leases
 from wirefu.server.store.postgres import Postgres
 from wirefu.server.store.sqlite import SQLite
 
@@ -20,6 +23,8 @@ log = structlog.get_logger()
 _BATCH = 400
 """As many table ids as fit in one notification, with room to spare."""
 
+_HANGING_SECONDS = 2
+
 _T = TypeVar("_T")
 _Waiting = tuple[Append, "asyncio.Future[bool]"]
 
@@ -27,9 +32,11 @@ _Waiting = tuple[Append, "asyncio.Future[bool]"]
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.leases = Leases(database, database.server) if isinstance(database, Postgres) else None
         self._waiting: list[_Waiting] = []
         self._committer: asyncio.Task[None] | None = None
         self._stalled = 0
+        self._began = 0.0
 
     @classmethod
     async def open(cls, url: str | None, folder: Path) -> Store:
@@ -42,7 +49,9 @@ class Store:
 
     @property
     def away(self) -> bool:
-        return self._stalled > 0
+        """A database that hangs is as good as away, long before its query times out."""
+        hanging = self._committer is not None and time.monotonic() - self._began > _HANGING_SECONDS
+        return self._stalled > 0 or hanging
 
     async def _patiently(self, attempt: Callable[[], Awaitable[_T]]) -> _T:
         try:
@@ -77,6 +86,7 @@ class Store:
         done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((append, done))
         if self._committer is None:
+            self._began = time.monotonic()
             self._committer = asyncio.create_task(self._commit_all())
         return done
 
@@ -84,7 +94,9 @@ class Store:
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
+                self._began = time.monotonic()
                 await self._commit(batch)
+                metrics.COMMIT_SECONDS.observe(time.monotonic() - self._began)
         finally:
             self._committer = None
 
@@ -101,6 +113,9 @@ class Store:
             if not batch[0][1].done():
                 batch[0][1].set_exception(error)
             return None
+        metrics.COMMANDS.inc(len(added))
+        if len(added) < len(batch):
+            metrics.CONFLICTS.inc(len(batch) - len(added))
         for append, done in batch:
             if not done.done():
                 done.set_result(append.row.table in added)
@@ -142,12 +157,13 @@ class Store:
         return found[0][0] if found else None
 
     async def save_snapshot(self, table: TableId, position: int, release: str, state: str) -> None:
+        """The one call that does not wait for the database, and may raise `Away`."""
         statement = """
             INSERT INTO snapshots SELECT id, $2, $3, $4 FROM tables WHERE id = $1
             ON CONFLICT (table_id) DO UPDATE
             SET position = excluded.position, release = excluded.release, state = excluded.state
         """
-        await self.fetch(statement, table, position, release, state)
+        await self.database.fetch(statement, table, position, release, state)
 
     async def overdue(self, now: int, most: int) -> list[TableId]:
         statement = "SELECT table_id FROM deadlines WHERE due <= $1 ORDER BY due LIMIT $2"

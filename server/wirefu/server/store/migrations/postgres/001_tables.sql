@@ -41,3 +41,22 @@ CREATE TABLE claims (
     number bigint NOT NULL,
     PRIMARY KEY (table_id, name)
 );
+
+-- Leases. A server's rows go when it fails to renew its own, and it writes them again if it is
+-- alive after all. So they need not survive a crash, or be backed up.
+CREATE UNLOGGED TABLE servers (
+    id text COLLATE "C" PRIMARY KEY,
+    expires timestamptz NOT NULL
+);
+
+CREATE UNLOGGED TABLE presence (
+    server text COLLATE "C" NOT NULL REFERENCES servers ON DELETE CASCADE,
+    table_id text COLLATE "C" NOT NULL,
+    seats text NOT NULL,
+    PRIMARY KEY (server, table_id)
+);
+
+CREATE UNLOGGED TABLE bot_runners (
+    table_id text COLLATE "C" PRIMARY KEY,
+    server text COLLATE "C" NOT NULL REFERENCES servers ON DELETE CASCADE
+);
