@@ -19,6 +19,7 @@ COMMANDS = {
     "bot": ("bot", "seat a bot at a table"),
     "table": ("table", "create, list and delete tables, and issue their links"),
     "check": ("check", "show what a scene file says, or what is wrong with it"),
+    "load": ("load", "bring scene files to a table, as its director"),
     "odds": ("odds", "work out a Wushu duel"),
     "export": ("export", "write a table to one file"),
     "import": ("import_", "restore a table from an exported file"),

@@ -144,9 +144,12 @@ def _read(at: Sight, command: c.Load) -> scenefile.SceneFile:
     except ValueError:
         raise Refusal("invalid", "The file must be sent in base64.") from None
     found, table = scenefile.read(data, at.games), at.state.table
-    if len(table.plans) + len(found.plans) > limits.PREPARED_SCENES:
+    titles = {(plan.game, plan.title) for plan in table.plans.values()}
+    new = sum((plan.game, plan.title) not in titles for plan in found.plans)
+    if len(table.plans) + new > limits.PREPARED_SCENES:
         raise Refusal("limit", f"A table holds at most {limits.PREPARED_SCENES} prepared scenes.")
-    if len(table.shelf) + len(found.stock) > limits.SHELF_PIECES:
+    stock = {scenefile.identity(piece) for piece in (*table.shelf.values(), *found.stock)}
+    if len(stock) > limits.SHELF_PIECES:
         raise Refusal("limit", f"A table holds at most {limits.SHELF_PIECES} ready-made things.")
     return found
 
@@ -158,11 +161,12 @@ def _preview_load(at: Sight, command: c.Load) -> Preview:
 
 def _load(turn: Turn, command: c.Load) -> None:
     found = _read(turn, command)
+    # Loading a corrected file again replaces what it held.
+    shelved = {scenefile.identity(old): key for key, old in turn.state.table.shelf.items()}
     for piece in found.stock:
-        if piece not in turn.state.table.shelf.values():
-            turn.record(events.Shelved(turn.new_id("k"), piece))
+        key = shelved.get(scenefile.identity(piece)) or turn.new_id("k")
+        turn.record(events.Shelved(key, piece))
     for plan in found.plans:
-        # Loading a corrected file again replaces its scenes.
         known = {(old.game, old.title): key for key, old in turn.state.table.plans.items()}
         turn.record(events.Planned(known.get((plan.game, plan.title)) or turn.new_id("p"), plan))
     what = f"{counted(len(found.plans), 'scene')} and {len(found.stock)} ready-made"

@@ -1,0 +1,56 @@
+"""Trying a file out on a scratch table, to find what only its game's rules can find.
+
+A scene may name a vehicle that no garage holds, for one.
+"""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from wirefu.engine import events, referee
+from wirefu.engine.chance import RandomChance
+from wirefu.engine.games import GAMES
+from wirefu.engine.scenefile.contents import SceneFile
+from wirefu.engine.scenefile.mistakes import Findings, Mistake
+from wirefu.engine.state import Piece, Plan, State
+from wirefu.engine.table.host import Found
+from wirefu.engine.table.scenes import open_scene
+from wirefu.engine.turn import Turn, World
+from wirefu.protocol.refusal import Refusal
+
+
+def rehearse(file: SceneFile, beside: Sequence[SceneFile] = ()) -> list[Mistake]:
+    """`beside` are files that would be loaded at the same table."""
+    game, world = GAMES[file.game], World(0, RandomChance(random.Random(0)))
+
+    def turn_at(state: State) -> Turn:
+        [director] = state.table.seats.values()
+        return Turn(replace(state, position=state.position + 1), director, GAMES, world)
+
+    turn = turn_at(referee.obey(referee.BLANK, Found("Rehearsal", "Dana", game.name), world).state)
+    for piece in (piece for each in (file, *beside) for piece in each.stock):
+        turn.record(events.Shelved(turn.new_id("k"), piece))
+    stocked = turn.state
+    open_scene(turn, Plan(game.name, "Rehearsal"))
+    empty = turn.state
+
+    def entrances() -> Iterator[tuple[Piece, Callable[[Piece], None]]]:
+        for piece in file.stock:
+            if type(piece) is game.stock.get("hero"):
+                yield piece, partial(game.recruit, turn_at(stocked))
+            elif type(piece) in game.pieces.values():
+                yield piece, partial(game.enter, turn_at(empty))
+        for plan in file.plans:
+            enter = partial(game.enter, turn_at(empty))
+            yield from ((piece, enter) for piece in plan.pieces)
+
+    paths = {id(placed.piece): placed.path for placed in file.places}
+    found = Findings({placed.path: placed.line for placed in file.places})
+    for piece, enter in entrances():
+        try:
+            enter(piece)
+        except Refusal as refusal:
+            found.add(paths[id(piece)], refusal.message)
+    return found.mistakes
