@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
@@ -29,8 +30,9 @@ _FIRST_RETRY = 0.2
 _SLOWEST_RETRY = 10.0
 _LOGGED_FAILURES = 3
 
-# However many bots a server runs, no more threads than this compete with its loop.
-_THINKERS = ThreadPoolExecutor(2, "wirefu-bot")
+# However many bots a server runs, only two threads compete with its loop. The loop gives up the
+# interpreter's lock at every system call, and by default would wait 5 ms to get it back each time.
+_THINKERS = ThreadPoolExecutor(2, "wirefu-bot", lambda: sys.setswitchinterval(0.0001))
 
 
 async def play(

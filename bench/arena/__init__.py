@@ -1,0 +1,1 @@
+"""The real bots, playing each other through the real engine. See docs/bots.md."""
