@@ -20,7 +20,7 @@ from wirefu.protocol.view import Persona, Temperament
 
 _NERVES: dict[Temperament, Nerve] = {
     "reckless": Nerve(fear=0.1, thrift=0.0),
-    "cautious": Nerve(fear=3.0, thrift=0.2, desperate=False),
+    "cautious": Nerve(fear=5.0, thrift=0.2, desperate=False),
     "ruthless": Nerve(),
 }
 _THRILL = 4

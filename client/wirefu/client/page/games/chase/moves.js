@@ -9,10 +9,13 @@ import { button, fold, meter, percent, problem } from "../../ui/widgets.js";
 import { actions, chase } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
-/** @import {Offer, Pick} from "../../wire/words.js" */
+/** @import {Offer, Pick, PickMany} from "../../wire/words.js" */
 
 /** @type {Record<string, string>} */
 const ORDERS = { ask: "Ask", always: "Always", never: "Never" };
+
+/** The fields that are not left to the generic controls. */
+const OWN = ["targets", "text"];
 
 /** @param {Table} table */
 export function tray(table) {
@@ -101,19 +104,48 @@ function shot(table) {
  * @param {Offer} offer
  */
 function actionForm(table, offer) {
-  const names = offer.fields.map((field) => field.name).filter((name) => name !== "text");
+  const names = offer.fields.map((field) => field.name).filter((name) => !OWN.includes(name));
   const { figures: { success } = {}, label } = table.preview(offer);
   const desperate = table.values(offer).desperate;
   const chance = success !== undefined && [h("b.display", percent(success)), meter(success)];
   const body = [
-    h("p.hint", offer.hint, " Describe it in the story box, or aloud."),
+    h("p.hint.gist", offer.hint, " Describe it in the story box, or aloud."),
+    targets(table, offer),
     controls(table, offer, names),
-    h("div.chance", { "data-tone": desperate ? "yang" : "good" }, chance),
     h("div", { class: { desperate } }, forecast(table, offer)),
+    h("div.chance", { "data-tone": desperate ? "yang" : "good" }, chance),
   ];
   // The preview's label has the chance as the form now stands, so the offer's own is left off.
   const send = () => sendWithWords(table, offer);
   return formOf(table, { ...offer, cost: undefined }, body, { label: label || offer.label, send });
+}
+
+/**
+ * Where one target is allowed, a tap replaces it. Where several are, each shows its place in line.
+ * @param {Table} table
+ * @param {Offer} offer
+ */
+function targets(table, offer) {
+  const field = /** @type {PickMany | undefined} */ (
+    offer.fields.find((f) => f.name === "targets")
+  );
+  if (!field) return null;
+  /** @type {string[]} */
+  const chosen = table.values(offer).targets;
+  const options = field.choices.map(({ value, label, hint, unavailable }) => {
+    const place = chosen.indexOf(value);
+    const several = place < 0 ? [...chosen, value] : chosen.toSpliced(place, 1);
+    const input = h("input", {
+      type: field.most > 1 ? "checkbox" : "radio",
+      name: offer.key,
+      checked: place >= 0,
+      disabled: Boolean(unavailable),
+      onchange: () => table.set(offer, { targets: field.most > 1 ? several : [value] }),
+    });
+    const name = h("span", place >= 0 && chosen.length > 1 && `${place + 1}. `, label);
+    return h("label.option", { key: value }, input, name, h("small", unavailable ?? hint));
+  });
+  return h("fieldset", h("legend.label", field.label), h("div.options.targets", options));
 }
 
 /**
@@ -124,7 +156,7 @@ function defence(table, defend) {
   const { who } = defend.fixed;
   const answers = table.offers("chase.react", { who }).map((offer) => {
     const label = [h("b", offer.label.split(": ")[0]), h("small", offer.hint)];
-    return offerButton(table, offer, { label, class: offer === defend ? "primary" : "" });
+    return offerButton(table, offer, { label, class: offer === defend ? "guard" : "" });
   });
   const attacker = table.character(chase(table).shots?.acting ?? "")?.name;
   return h(

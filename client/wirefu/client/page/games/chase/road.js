@@ -12,6 +12,7 @@ import { TONES, actions, chase, nameOf, packs } from "./view.js";
 /** How much of the road's length a vehicle and its name take up, on a phone and elsewhere. */
 const ROOM = { narrow: 0.46, wide: 0.34 };
 const SHORTEST_ROAD = 8;
+const MOST_COUNTED = 16;
 
 /** @param {Table} table */
 export function stage(table) {
@@ -41,7 +42,8 @@ function picture(table, road, shots) {
     return h("li.token", { ...props, style }, token(table, pack));
   });
   const still = table.view.scene?.phase === "finish" || !shots.sequence;
-  const props = { "aria-label": "The road", class: { still }, style: { "--lanes": lanes } };
+  const style = { "--lanes": lanes };
+  const props = { "aria-label": "The road", tabindex: 0, class: { still }, style };
   return h("section.road", props, h("ul", tokens));
 }
 
@@ -74,7 +76,9 @@ function token(table, pack) {
   const riding = aboard.filter((person) => !person.driving && !person.out);
   const mooks = riding.filter((person) => person.mook).length;
   const names = riding.filter((person) => !person.mook).map((person) => person.name);
-  const company = [...names, ...(mooks ? [`${mooks} more`] : [])].join(", ");
+  const company = [...names, ...(mooks ? [mooks > 1 ? `${mooks} mooks` : "a mook"] : [])].join(
+    ", ",
+  );
   const name = [pack.length > 1 && `${pack.length} × `, h("bdi", nameOf(table, pack))];
   return [
     h("span.tag", h("b", locked && icon("lock"), name), company && h("small", `with ${company}`)),
@@ -96,7 +100,11 @@ function token(table, pack) {
 function counter({ sequence, last_sequence, counter: places, acting }) {
   if (!sequence) return null;
   const highest = Math.max(0, ...places.map((place) => place.shot));
-  const cells = times(highest + 1, (n) => highest - n).map((shot) => {
+  // The shots between are counted off only while there are few enough to leave everyone in sight.
+  const shown = times(highest + 1, (n) => highest - n).filter(
+    (shot) => (shot > 0 && highest <= MOST_COUNTED) || places.some((each) => each.shot === shot),
+  );
+  const cells = shown.map((shot) => {
     const here = places
       .filter((place) => place.shot === shot)
       .map(({ who, name, side, owed }) =>
@@ -108,10 +116,7 @@ function counter({ sequence, last_sequence, counter: places, acting }) {
         ),
       );
     const figure = h("b.display", shot ? [spoken("Shot "), shot] : "Done");
-    return (
-      (shot > 0 || here.length > 0) &&
-      h("li", { key: shot, class: { empty: !here.length } }, figure, here)
-    );
+    return h("li", { key: shot, class: { empty: !here.length } }, figure, here);
   });
   const title = [h("small", "Seq "), sequence, last_sequence && h("small", `/${last_sequence}`)];
   return h(
