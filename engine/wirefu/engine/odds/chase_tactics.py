@@ -20,6 +20,7 @@ _DENT = 0.1
 _FOOTHOLD = 0.05
 _BLOW = 0.3
 _SHOT = 0.05
+_EDGE = 1.6
 _MOST_TARGETS = 6
 _MOOKS_TO_A_TARGET = 4
 
@@ -27,7 +28,7 @@ _MOOKS_TO_A_TARGET = 4
 class Nerve(NamedTuple):
     """`fear` weighs one's own losses. `thrift` is what a Fortune point must gain, if any may."""
 
-    fear: float = 1.2
+    fear: float = 2.0
     thrift: float | None = 0.08
     desperate: bool = True
 
@@ -106,12 +107,23 @@ def _recoil(value: int, aim: Aim, own: Body, fortune: bool) -> float:
     return wreck + _DENT * (hit - _chance(value, aim, fortune, over + 1) - wreck)
 
 
+def _prospects(part: OptionsPart, numbers: float) -> float:
+    """Rough odds of winning by patience. The better they are, the more a gamble has to lose."""
+    edges = (
+        option.value - max(aim.difficulty for aim in option.aims)
+        for option in part.options
+        if option.deed == "lose_it"
+    )
+    return float(numbers * _EDGE ** next(edges, 0))
+
+
 class _Judge:
     def __init__(self, part: OptionsPart, nerve: Nerve) -> None:
         self.part = part
         self.foes = max(1, _NAMED * part.foes[0] + part.foes[1])
         friends = max(1, _NAMED * part.friends[0] + part.friends[1])
         self.stake = nerve.fear * (_NAMED if part.own.named else 1) / friends
+        self.ruin = self.stake * _prospects(part, friends / self.foes)
         self.price = nerve.thrift or 0.0
         self.fortunes = (False, True) if part.fortune and nerve.thrift is not None else (False,)
         self.darings = (False, True) if nerve.desperate else (False,)
@@ -176,6 +188,6 @@ class _Judge:
                 worth += self.prize(aim) * _harm(value, aim, fortune)
                 worth -= self.stake * _recoil(value, aim, own, fortune)
         if desperate:
-            return worth - self.stake * (1 - success)
+            return worth - self.ruin * (1 - success)
         fumble = 1 - odds.at_least(-value, fortune) + odds.BOXCARS * (1 - success)
         return worth - self.stake * fumble * _pep_lost(1, own.pep)
