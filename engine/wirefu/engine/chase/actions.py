@@ -75,11 +75,11 @@ def _targets(
     )
     deed = opening.option.deed
     if deed == "blast":
-        label, most = "Who is in the circle, nearest first", len(found)
+        label, most = "Who is in the circle, nearest first", len(choices)
     elif game.sheets[who].mooks:
-        label, most = "Targets, shared out one each", len(found)
+        label, most = "Targets, shared out one each", len(choices)
     elif deed in ("lose_it", "ram"):
-        label, most = "Targets", len(found)
+        label, most = "Targets", len(choices)
     else:
         label, most = "Target", 1
     return PickMany("targets", label, tuple(choices), 1, most, (default,))

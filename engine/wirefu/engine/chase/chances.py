@@ -55,7 +55,7 @@ def preview(game: Chase, action: Action) -> Preview:
         fate = road.role(game, game.riders[rolls[0].rider].side)
         loss = "caught" if fate == "quarry" else "left behind"
         risk = percent(1 - figures["success"])
-        text.append(f"Desperate: fail ({risk}) and you drop to Pep 0, {loss} and out of the chase.")
+        text.insert(0, f"Desperate: fail ({risk}), and you drop to Pep 0 and are {loss}.")
     if len(rolls) == 1:
         text.append(
             f"{dice.working(rolls[0].terms)}, plus the dice{' and Fortune' * action.fortune}."

@@ -21,7 +21,8 @@ def open_sequence(turn: Turn) -> None:
     game = turn.state.of(Chase)
     last = ", the last" * (game.sequence == game.terms.sequences)
     working = shots.roll_initiative(turn, shots.counter(game)) or "nobody is left"
-    turn.tell(f"Sequence {game.sequence}{last}. Initiative: {working}.", "result", tone="round")
+    turn.tell(f"Sequence {game.sequence}{last}", tone="round")
+    turn.tell(f"Initiative: {working}.", "result")
     entrances.cue_those_due(turn)
 
 

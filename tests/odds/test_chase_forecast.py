@@ -1,0 +1,42 @@
+import pytest
+
+from tests.kit.night import Night
+from wirefu.engine.chase import forecast
+
+
+@pytest.fixture(autouse=True)
+def few_runs(monkeypatch):
+    monkeypatch.setattr(forecast, "_BUDGET", 5000)
+
+
+def foreseen(drive):
+    night = Night("chase")
+    night.join("Ann").do("make_hero", name="Ann")
+    night.director.do("prepare", title="A duel")
+    night.director.do("add_foe", name="Rival", drive=drive)
+    before, [plan] = night.state, night.state.table.plans
+    preview = night.director.preview("start", scene=plan)
+    assert night.state is before
+    return preview
+
+
+def test_a_forecast_follows_the_opposition_and_repeats():
+    easy, hard = foreseen(8), foreseen(22)
+    assert easy.figures["heroes_win"] > 0.9
+    assert hard.figures["heroes_win"] < 0.1
+    assert hard.figures["cost"] > 0.9
+    assert [chart.title for chart in easy.charts] == ["Outcome", "Sequences", "Heroes out"]
+    assert foreseen(8) == easy
+
+
+def test_with_no_heroes_yet_it_assumes_a_ready_made_party():
+    preview = Night("chase").director.preview("start", scene="sample1")
+    assert "Assumes Kit Marlowe, Rosa Quill and Sparrow Lin" in " ".join(preview.text)
+
+
+def test_an_empty_scene_says_what_it_lacks():
+    night = Night("chase")
+    night.director.do("prepare", title="Nothing yet")
+    [plan] = night.state.table.plans
+    text = night.director.preview("start", scene=plan).text
+    assert text == ("There is no opposition on the road yet.",)
