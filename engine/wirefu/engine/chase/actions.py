@@ -1,6 +1,7 @@
 """On your shot: declaring a stunt or an attack, or taking the wheel."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import cast
 
 from wirefu.engine.chase import aims, chances, events, harm, options, road, shots
@@ -9,6 +10,7 @@ from wirefu.engine.chase.state import Action, Chase
 from wirefu.engine.game import Move
 from wirefu.engine.odds import chase_tactics
 from wirefu.engine.odds.chase import MOST_SHIFT, percent
+from wirefu.engine.state import State
 from wirefu.engine.table.posts import story_text
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted, listed
@@ -85,18 +87,11 @@ def _targets(
     return PickMany("targets", label, tuple(choices), 1, most, (default,))
 
 
-def _offer_stunts(at: Sight) -> Iterator[Offer]:
+def _offers(at: Sight, *, attacks: bool) -> Iterator[Offer]:
     if who := shots.mine(at):
-        game = at.state.of(Chase)
-        return (_offer(game, who, opening) for opening in options.stunts(game, who))
-    return iter(())
-
-
-def _offer_attacks(at: Sight) -> Iterator[Offer]:
-    if who := shots.mine(at):
-        game = at.state.of(Chase)
-        return (_offer(game, who, opening) for opening in options.attacks(game, who))
-    return iter(())
+        for opening in options.openings(at.state):
+            if (opening.weapon is not None) == attacks:
+                yield _offer(at.state.of(Chase), who, opening)
 
 
 def _action(game: Chase, command: c.Stunt | c.Attack) -> Action:
@@ -124,7 +119,7 @@ def in_words(game: Chase, action: Action) -> str:
 
 def declare(turn: Turn, action: Action, text: str = "") -> None:
     game, name = turn.state.of(Chase), turn.name(action.who)
-    turn.mark(f"{shots.moment(game)}, before {name} acted")
+    turn.mark(f"{shots.moment(turn.state)}, before {name} acted")
     if text.strip():
         turn.post(action.who, text)
     shot = shots.clock(game, action.who).shot
@@ -141,11 +136,12 @@ def _preview(at: Sight, command: c.Stunt | c.Attack) -> Preview:
     return chances.preview(game, _action(game, command))
 
 
-def chosen(game: Chase, who: CharacterId, nerve: chase_tactics.Nerve) -> Action | None:
+def chosen(state: State, nerve: chase_tactics.Nerve) -> Action | None:
     """The action with the best odds, for a default move or a forecast."""
-    if (plan := chase_tactics.best(options.in_figures(game, who), nerve)) is None:
+    figures = options.in_figures(state)
+    if (plan := chase_tactics.best(figures, nerve)) is None:
         return None
-    deed, weapon = plan.option.deed, plan.option.weapon
+    who, deed, weapon = figures.who, plan.option.deed, plan.option.weapon
     return Action(who, deed, plan.targets, weapon, plan.shift, plan.desperate, plan.fortune)
 
 
@@ -163,7 +159,7 @@ def _offer_wheel(at: Sight) -> Iterator[Offer]:
 
 def take_wheel(turn: Turn, command: c.TakeWheel) -> None:
     game = turn.state.of(Chase)
-    turn.mark(f"{shots.moment(game)}, before {turn.name(command.who)} acted")
+    turn.mark(f"{shots.moment(turn.state)}, before {turn.name(command.who)} acted")
     for ride, key in free_wheels(game, command.who).items():
         rider = game.riders[key]
         harm.change(turn, ride, driver=key, side=rider.side)
@@ -172,7 +168,8 @@ def take_wheel(turn: Turn, command: c.TakeWheel) -> None:
     turn.ask()
 
 
-READS = (*shots.COUNTER, "orders", "conditions", "locks", "terms")
+_offer_stunts, _offer_attacks = partial(_offers, attacks=False), partial(_offers, attacks=True)
+READS = options.READS
 
 MOVES = (
     Move(c.TakeWheel, _offer_wheel, take_wheel, phases=["shot"], reads=shots.COUNTER),

@@ -12,6 +12,8 @@ from wirefu.engine.chase.state import Chase, Rider, Vehicle
 from wirefu.protocol.base import CharacterId
 from wirefu.protocol.chase import Aim, Body, Deed
 
+READS = (*road.ROAD, "sheets", "orders", "conditions", "locks", "terms")
+
 DRIVING: tuple[Deed, ...] = ("lose_it", "recover", "ram", "board")
 STUNTS: dict[Deed, str] = {
     "lose_it": "Make 'em Lose It",

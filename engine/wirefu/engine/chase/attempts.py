@@ -9,8 +9,12 @@ from wirefu.engine.chase import aims, road
 from wirefu.engine.chase.dice import Term
 from wirefu.engine.chase.state import Action, Chase
 from wirefu.engine.odds import chase as odds
+from wirefu.engine.state import State
+from wirefu.engine.topics import derived
 from wirefu.protocol.base import CharacterId
 from wirefu.protocol.chase import Aim, Deed
+
+DECLARED = (*aims.READS, "action")
 
 _CROWD = 10
 _CROWD_BONUS = 3
@@ -99,8 +103,10 @@ def defenders(game: Chase, action: Action) -> dict[CharacterId, list[str]]:
     }
 
 
-def unanswered(game: Chase) -> list[CharacterId]:
+@derived(Chase, DECLARED)
+def unanswered(state: State) -> list[CharacterId]:
     """Those who must be asked before the declared action is rolled."""
+    game = state.of(Chase)
     if (action := game.action) is None:
         return []
     # Most often every target has a standing order, and no roll needs working out.

@@ -7,6 +7,8 @@ from wirefu.engine.chase.attempts import Attempt
 from wirefu.engine.chase.state import Action, Chase
 from wirefu.engine.odds import chase as odds
 from wirefu.engine.odds.chase import percent
+from wirefu.engine.state import State
+from wirefu.engine.topics import derived
 from wirefu.engine.words import counted
 from wirefu.protocol.chase import Aim, Option, Threat
 from wirefu.protocol.prompt import Preview
@@ -101,9 +103,11 @@ def _effects(aim: Aim) -> list[tuple[str, int]]:
     ]
 
 
-def threats(game: Chase) -> list[Threat]:
+@derived(Chase, attempts.DECLARED)
+def threats(state: State) -> list[Threat]:
     """What the declared action means for each of those who are asked."""
-    if (action := game.action) is None or not (asked := attempts.unanswered(game)):
+    game = state.of(Chase)
+    if (action := game.action) is None or not (asked := attempts.unanswered(state)):
         return []
     rolls, covered = list(attempts.attempts(game, action)), attempts.defenders(game, action)
 

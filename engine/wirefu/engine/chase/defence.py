@@ -21,10 +21,10 @@ READS = (*actions.READS, "action")
 
 def _offer_react(at: Sight) -> Iterator[Offer]:
     game = at.state.of(Chase)
-    if game.action is None or not at.held(attempts.unanswered(game)):
+    if game.action is None or not at.held(attempts.unanswered(at.state)):
         return
     volley = len(road.members(game, game.action.who)) > 1
-    for threat in chances.threats(game):
+    for threat in chances.threats(at.state):
         if not at.holds(threat.who):
             continue
         bare, guarded = (

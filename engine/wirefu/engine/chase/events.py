@@ -133,5 +133,4 @@ def evolve(game: Chase, event: ChaseEvent) -> Chase:
         case Cleared():
             sheets = {who: sheet for who, sheet in game.sheets.items() if sheet.hero}
             orders = {who: order for who, order in game.orders.items() if who in sheets}
-            # New terms even if equal: offers read them to learn that a scene has begun or ended.
-            return Chase(sheets, orders, Terms())
+            return Chase(sheets, orders)

@@ -56,7 +56,7 @@ def _simulate(at: Sight, start: State, rng: random.Random) -> Run:
         if turn.state.phase == "shot":
             phases.make_move(turn, Nerve())
         elif action := game.action:
-            threats = chances.threats(game)
+            threats = chances.threats(turn.state)
             answers = {t.who: worth_defending(action.deed, action.shift, t) for t in threats}
             turn.record(events.Declared(replace(action, answers=answers)))
         elif game.sequence < max(_MOST_SEQUENCES, game.terms.sequences):

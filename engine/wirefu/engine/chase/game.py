@@ -72,6 +72,7 @@ GAME = Game(
     windows=view.WINDOWS,
     awaited=phases.awaited,
     awaited_reads=phases.WAITS,
+    forced_reads=(),
     stock={"hero": sheets.Hero, "vehicle": sheets.Model, "weapon": sheets.Weapon, **_SET_PIECES},
     pieces={"terms": pieces.Terms, **_SET_PIECES},
     recruit=heroes.recruit,

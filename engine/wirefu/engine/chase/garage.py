@@ -71,12 +71,12 @@ def sheet_of(at: Sight, person: Person, *, hero: bool = False) -> Sheet:
 
 def _choices(at: Sight, kind: type[_T]) -> tuple[Choice, ...]:
     """Players choose too, but the heavy ordnance is the director's to hand out."""
-    stock = cast.shelf(at, kind)
-    return tuple(
-        choice
-        for choice in cast.shelf_choices(at, kind)
-        if at.directs or not _heavy(stock[choice.value])
-    )
+    memo, key = at.state.table.memo, (kind, at.directs)
+    if key not in memo:
+        stock, every = cast.shelf(at, kind), cast.shelf_choices(at, kind)
+        memo[key] = tuple(each for each in every if at.directs or not _heavy(stock[each.value]))
+    choices: tuple[Choice, ...] = memo[key]
+    return choices
 
 
 def _heavy(thing: Model | Weapon) -> bool:

@@ -120,8 +120,8 @@ def _come_back(turn: Turn, key: str) -> None:
 
 def _offer_ride(at: Sight) -> Iterator[Offer]:
     game = at.state.of(Chase)
-    for who in at.state.cast:
-        if who in game.riders and (at.directs or at.holds(who)):
+    for who in at.held(at.state.cast):
+        if who in game.riders:
             rider = game.riders[who]
             with_others = tuple(
                 Choice(key, f"Ride in {game.vehicles[key].name}")

@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
-from wirefu.engine.chase import aims, attempts, road
+from wirefu.engine.chase import aims, attempts, road, shots
 from wirefu.engine.chase.sheets import Weapon
 from wirefu.engine.chase.state import Chase, Rider
+from wirefu.engine.state import State
+from wirefu.engine.topics import derived
 from wirefu.protocol.base import CharacterId
 from wirefu.protocol.chase import Aim, Deed, Option, OptionsPart
+
+READS = (*aims.READS, "clocks")
 
 
 class Opening(NamedTuple):
@@ -18,13 +22,15 @@ class Opening(NamedTuple):
     unavailable: str
 
 
-def stunts(game: Chase, who: CharacterId) -> list[Opening]:
-    return [_opening(game, who, deed) for deed in aims.STUNTS]
-
-
-def attacks(game: Chase, who: CharacterId) -> list[Opening]:
-    ways = aims.weapons_of(game, who)
-    return [_opening(game, who, deed, key, weapon) for key, (deed, weapon) in ways.items()]
+@derived(Chase, READS)
+def openings(state: State) -> list[Opening]:
+    """The stunts, then the attacks, of the character whose shot it is."""
+    game, who = state.of(Chase), shots.acting(state)
+    if who is None:
+        return []
+    ways = aims.weapons_of(game, who).items()
+    stunts = [_opening(game, who, deed) for deed in aims.STUNTS]
+    return stunts + [_opening(game, who, deed, key, weapon) for key, (deed, weapon) in ways]
 
 
 def _opening(
@@ -60,14 +66,15 @@ def _pep(game: Chase, rider: Rider) -> int:
     return vehicle.pep if vehicle else 0
 
 
-def in_figures(game: Chase, who: CharacterId) -> OptionsPart:
+def in_figures(state: State) -> OptionsPart:
+    game, who = state.of(Chase), shots.acting(state)
+    assert who is not None
     key = road.members(game, who)[0]
     rider = game.riders[key]
     vehicle = road.ride(game, rider)
     friends, foes = [0, 0], [0, 0]
     for other in road.present(game).values():
         (friends if other.side == rider.side else foes)[game.sheets[other.who].mooks] += 1
-    openings = (*stunts(game, who), *attacks(game, who))
     return OptionsPart(
         who,
         aims.body_of(game, rider, vehicle),
@@ -76,5 +83,5 @@ def in_figures(game: Chase, who: CharacterId) -> OptionsPart:
         rider.fortune,
         (friends[0], friends[1]),
         (foes[0], foes[1]),
-        tuple(each.option for each in openings if not each.unavailable),
+        tuple(each.option for each in openings(state) if not each.unavailable),
     )

@@ -15,6 +15,7 @@ from wirefu.engine.game import Wait
 from wirefu.engine.odds.chase_tactics import Nerve
 from wirefu.engine.phases import END, Edge, Forced, Phase, Phases
 from wirefu.engine.state import State
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Turn
 from wirefu.protocol.base import DIRECTOR, CharacterId
 from wirefu.protocol.chase import TakeWheel
@@ -25,12 +26,13 @@ _CAREFUL = Nerve(thrift=None, desperate=False)
 _WAITING = ("line_up", "shot", "reaction", "pause")
 
 
+@derived(Chase, sequences.ENDING)
 def _decided(state: State) -> bool:
     return road.winner(state.of(Chase)) is not None
 
 
 def _asks(state: State) -> bool:
-    return bool(attempts.unanswered(state.of(Chase)))
+    return bool(attempts.unanswered(state))
 
 
 def _declared(state: State) -> bool:
@@ -42,11 +44,11 @@ def _answered(state: State) -> bool:
 
 
 def _spent(state: State) -> bool:
-    return shots.acting(state.of(Chase)) is None
+    return shots.acting(state) is None
 
 
 def _actor(state: State) -> CharacterId:
-    who = shots.acting(state.of(Chase))
+    who = shots.acting(state)
     assert who is not None
     return who
 
@@ -55,7 +57,7 @@ def _default_move(state: State) -> Iterator[str]:
     game, who = state.of(Chase), _actor(state)
     if actions.free_wheels(game, who):
         yield f"{state.name(who)} goes for the wheel."
-    elif action := actions.chosen(game, who, _CAREFUL):
+    elif action := actions.chosen(state, _CAREFUL):
         yield f"{state.name(who)} makes a careful move: {actions.in_words(game, action)}."
     else:
         yield from _who_waits(state)
@@ -65,7 +67,7 @@ def make_move(turn: Turn, nerve: Nerve = _CAREFUL) -> None:
     game, who = turn.state.of(Chase), _actor(turn.state)
     if actions.free_wheels(game, who):
         actions.take_wheel(turn, TakeWheel(who))
-    elif action := actions.chosen(game, who, nerve):
+    elif action := actions.chosen(turn.state, nerve):
         actions.declare(turn, action)
     else:
         _skip(turn)
@@ -81,13 +83,13 @@ def _skip(turn: Turn) -> None:
 
 def _who_loses_shots(state: State) -> Iterator[str]:
     game = state.of(Chase)
-    for who in shots.counter(game):
+    for who in shots.counter(state):
         if shots.clock(game, who).shot:
             yield f"{state.name(who)} does not act again in this sequence."
 
 
 def _who_takes_it(state: State) -> Iterator[str]:
-    for who in attempts.unanswered(state.of(Chase)):
+    for who in attempts.unanswered(state):
         yield f"{state.name(who)} does not defend."
 
 
@@ -164,7 +166,7 @@ def awaited(state: State) -> Iterator[Wait]:
             who = _actor(state)
             yield Wait(who, f"act on shot {shots.clock(game, who).shot}")
         case "reaction":
-            yield from (Wait(who, "defend, or take it") for who in attempts.unanswered(game))
+            yield from (Wait(who, "defend, or take it") for who in attempts.unanswered(state))
         case "finish":
             yield from (Wait(who, "tell the end") for who in sequences.narrators(state))
         case "pause":

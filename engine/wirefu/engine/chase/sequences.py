@@ -20,7 +20,7 @@ def open_sequence(turn: Turn) -> None:
     turn.record(events.SequenceBegun(turn.state.of(Chase).sequence + 1))
     game = turn.state.of(Chase)
     last = ", the last" * (game.sequence == game.terms.sequences)
-    working = shots.roll_initiative(turn, shots.counter(game)) or "nobody is left"
+    working = shots.roll_initiative(turn, shots.counter(turn.state)) or "nobody is left"
     turn.tell(f"Sequence {game.sequence}{last}", tone="round")
     turn.tell(f"Initiative: {working}.", "result")
     entrances.cue_those_due(turn)
@@ -107,7 +107,7 @@ def open_finish(turn: Turn) -> None:
 
 
 def call(turn: Turn, winner: c.Winner) -> None:
-    turn.mark(f"{shots.moment(turn.state.of(Chase))}, before the director called it")
+    turn.mark(f"{shots.moment(turn.state)}, before the director called it")
     turn.record(events.Called(winner))
 
 

@@ -36,7 +36,7 @@ def _one_tap(pieces: dict[str, SetPiece]) -> Iterator[Offer]:
 
 
 def _mark(turn: Turn, what: str) -> None:
-    turn.mark(f"{shots.moment(turn.state.of(Chase))}, before {what}")
+    turn.mark(f"{shots.moment(turn.state)}, before {what}")
     # A new question for this director alone: their second tap is late, and nobody else's move is.
     turn.record(Seated(replace(turn.seat, asked=turn.state.position)))
 
@@ -114,9 +114,9 @@ def _expose(turn: Turn, command: c.Expose) -> None:
 
 MOVES = (
     power(c.Cue, _offer_cue, _cue, "scene", reads=["held"]),
-    power(c.Spring, _offer_spring, _spring, "adjust", asks=True, reads=["terms"]),
+    power(c.Spring, _offer_spring, _spring, "adjust", asks=True, reads=["id"]),
     power(
-        c.LowerPep, _offer_lower, _lower, "adjust", asks=True, reads=["terms", "scene", "vehicles"]
+        c.LowerPep, _offer_lower, _lower, "adjust", asks=True, reads=["terms", "phase", "vehicles"]
     ),
     power(c.Expose, _offer_expose, _expose, "adjust", reads=road.ROAD),
 )

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from wirefu.engine.chase import events, road
 from wirefu.engine.chase.state import Chase, Clock
 from wirefu.engine.game import Move, power
+from wirefu.engine.state import State
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.protocol import chase as c
 from wirefu.protocol.base import CharacterId
@@ -24,15 +26,17 @@ def clock(game: Chase, who: CharacterId) -> Clock:
     return game.clocks.get(who, _UNROLLED)
 
 
-def counter(game: Chase) -> list[CharacterId]:
+@derived(Chase, COUNTER)
+def counter(state: State) -> list[CharacterId]:
     """Everyone in the chase, in the order of acting."""
+    game = state.of(Chase)
     return sorted(_racers(game), key=lambda who: _precedence(game, who), reverse=True)
 
 
-def acting(game: Chase) -> CharacterId | None:
+def acting(state: State) -> CharacterId | None:
     """Whose shot it is. Nobody's, once the sequence has run out."""
-    first = max(_racers(game), key=lambda who: _precedence(game, who), default=None)
-    return first if first and clock(game, first).shot else None
+    order = counter(state)
+    return order[0] if order and clock(state.of(Chase), order[0]).shot else None
 
 
 def _racers(game: Chase) -> dict[CharacterId, None]:
@@ -44,8 +48,8 @@ def _precedence(game: Chase, who: CharacterId) -> tuple[int, int, bool, int]:
     return mine.shot, mine.rank, sheet.hero, sheet.speed
 
 
-def moment(game: Chase) -> str:
-    who = acting(game)
+def moment(state: State) -> str:
+    game, who = state.of(Chase), acting(state)
     if who is None:
         return f"After sequence {game.sequence}" if game.sequence else "On the starting line"
     return f"Sequence {game.sequence}, shot {clock(game, who).shot}"
@@ -93,7 +97,7 @@ def join_sequence(turn: Turn, who: CharacterId) -> None:
 
 def mine(at: Sight) -> CharacterId | None:
     """The character whose shot it is, if this seat plays them."""
-    who = acting(at.state.of(Chase))
+    who = acting(at.state)
     return who if who and at.holds(who) else None
 
 
@@ -122,11 +126,11 @@ def _offer_reorder(at: Sight) -> Iterator[Offer]:
 
 
 def _reorder(turn: Turn, command: c.Reorder) -> None:
-    game = turn.state.of(Chase)
+    game, before = turn.state.of(Chase), acting(turn.state)
     moved = Clock(command.shot, clock(game, command.who).owed, turn.state.position)
     turn.record(events.Clocked({command.who: moved}))
     turn.announce(f"puts {turn.name(command.who)} first on shot {command.shot}", "play")
-    if game.action is None and acting(turn.state.of(Chase)) != acting(game):
+    if game.action is None and acting(turn.state) != before:
         turn.ask()
 
 

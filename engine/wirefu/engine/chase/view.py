@@ -17,7 +17,7 @@ def _sheets(at: Sight) -> v.SheetsPart:
         for who, sheet in game.sheets.items()
     )
     # On the road there is more to say, and each offer states its own chance.
-    rows = () if game.sequence else (f"{info.name}: {info.figures}" for info in infos)
+    rows = () if at.state.play.scene else (f"{info.name}: {info.figures}" for info in infos)
     return v.SheetsPart(infos, summary=tuple(rows))
 
 
@@ -138,13 +138,13 @@ def _shots(at: Sight) -> v.ShotsPart | None:
     sides = {rider.who: rider.side for rider in game.riders.values()}
     counter = tuple(
         v.Place(who, at.name(who), sides[who], clock.shot, clock.owed)
-        for who in shots.counter(game)
+        for who in shots.counter(at.state)
         if (clock := shots.clock(game, who))
     )
     acting = counter[0].who if at.state.phase == "shot" and counter else None
     declared = None
     if action := game.action:
-        acting, threats = action.who, tuple(chances.threats(game))
+        acting, threats = action.who, tuple(chances.threats(at.state))
         declared = v.Declared(acting, action.deed, action.targets, action.shift, threats)
     limit = f" of {terms.sequences}" if terms.sequences else ""
     places = ", ".join(f"{p.name} {p.shot}{f' (owes {p.owed})' * bool(p.owed)}" for p in counter)
@@ -162,15 +162,15 @@ def _rolled(at: Sight) -> v.RolledPart | None:
 
 def _options(at: Sight) -> v.OptionsPart | None:
     who = shots.mine(at) if at.state.phase == "shot" else None
-    return options.in_figures(at.state.of(Chase), who) if who else None
+    return options.in_figures(at.state) if who else None
 
 
-_ROAD = (*road.ROAD, "sheets", "terms", "conditions", "locks", "sequence", "called")
+_ROAD = ("id", *road.ROAD, "sheets", "terms", "conditions", "locks", "sequence", "called")
 
 WINDOWS = (
-    Window(v.SheetsPart, _sheets, reads=["sheets", "orders", "sequence"]),
-    Window(v.ShotsPart, _shots, reads=["scene", *_ROAD, *defence.READS]),
+    Window(v.SheetsPart, _sheets, reads=["id", "sheets", "orders"]),
+    Window(v.ShotsPart, _shots, reads=["phase", *_ROAD, *defence.READS]),
     Window(v.RoadPart, _road, reads=_ROAD),
     Window(v.RolledPart, _rolled, reads=["last"]),
-    Window(v.OptionsPart, _options, private=True, reads=["scene", *actions.READS]),
+    Window(v.OptionsPart, _options, private=True, reads=["phase", *actions.READS]),
 )
