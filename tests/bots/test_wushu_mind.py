@@ -4,6 +4,7 @@ import pytest
 
 from tests.kit.minds import play_out
 from tests.kit.night import Night
+from tests.kit.properties import play_at_random
 from wirefu.bots.minds import mind_for
 from wirefu.bots.voice.grammar import own_lines, shared_lines
 from wirefu.protocol.view import Persona
@@ -130,3 +131,17 @@ def test_an_unknown_game_has_no_mind():
     for game in ("chess", "voice", "a.b", ""):
         with pytest.raises(LookupError, match="No bot"):
             mind_for(game, Persona("ruthless", "hero"), random.Random())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_minds_finish_whatever_scene_random_play_leaves_them(seed):
+    night = play_at_random("wushu", seed, steps=60)
+    director = night.director = night.chair(night.state.directors()[0])
+    if night.state.table.paused:
+        director.do("resume")
+    if director.seen.me.acting_for:
+        director.do("stop_acting")
+    if night.phase is None:
+        director.do("start", scene="sample1")
+    director.do("pick_hero", hero=director.offers("pick_hero")[0].fields[0].choices[0].value)
+    assert "The heroes" in play_out(night, seed=seed)

@@ -43,7 +43,9 @@ class Pacing:
     def hear(self, frame: ServerFrame | None, lines: list[Line]) -> None:
         """A listener for the client. Table talk keeps no bot waiting."""
         if letters := sum(len(x.text) for x in lines if x.kind in ("scene", "post", "result")):
-            reading = min(_LONGEST, letters / _LETTERS_A_SECOND) * random.uniform(0.85, 1.15)
+            # As patience runs low the pauses shorten, so that many bots never post in a burst.
+            longest = min(_LONGEST, self._patience_left() / 4)
+            reading = min(longest, letters / _LETTERS_A_SECOND) * random.uniform(0.85, 1.15)
             self._read_by = max(self._read_by, monotonic() + self._pace * reading)
 
     @asynccontextmanager
@@ -62,10 +64,13 @@ class Pacing:
                         floor.position = client.seen.position
                     return
 
-    def _pause(self) -> float:
+    def _patience_left(self) -> float:
         if self._question != self._client.seen.question:
             self._question, self._patience = self._client.seen.question, _PATIENCE
-        return min(self._read_by - monotonic(), self._patience)
+        return self._patience
+
+    def _pause(self) -> float:
+        return min(self._read_by - monotonic(), self._patience_left())
 
     async def _let_them_read(self) -> None:
         while (pause := self._pause()) > 0:
