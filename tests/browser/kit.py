@@ -1,15 +1,19 @@
 """People at real browsers, around a real server. See docs/page.md."""
 
+import asyncio
 import json
 import os
 import shutil
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.kit.process import HOST_KEY
+from wirefu.client import Client
+from wirefu.protocol.table import Talk
 
 ROOT = Path(__file__).parents[2]
 HOSTNAME = "wirefu.test"
@@ -168,6 +172,18 @@ class Evening:
             screen.tap(screen.page.locator(".hero-card", has_text=hero))
             expect(screen.page.locator(".hero-card")).to_have_count(0)
         return screen
+
+    def chatter(self, name, *texts):
+        """Someone without a browser joins, says these things as table talk, and goes."""
+
+        async def talk():
+            async with Client(self.invite, name=name) as client:
+                for text in texts:
+                    await client.send(Talk(text))
+
+        # This thread's loop is Playwright's.
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(asyncio.run, talk()).result()
 
     def close(self):
         for screen in self.screens:

@@ -39,7 +39,8 @@ export function layout(table) {
       h(
         "div.side",
         tray(table),
-        directs && h("aside.desk", { "aria-label": "The director's desk" }, desk(table)),
+        directs &&
+          h("aside.desk", { "aria-label": "The director's desk", tabindex: -1 }, desk(table)),
         !directs && h("aside.company", { "aria-label": "The seats" }, seatList(table)),
       ),
     ),

@@ -17,7 +17,10 @@ export function lobby(table) {
   const making = undrawn(table, "hero");
   const body = start ? scenes(table, start) : making.some((o) => o.due) && heroes(table, making);
   const encore = start && table.seen.story.some(({ line }) => line.kind === "scene");
-  return body && h("section.lobby", { "aria-label": "Getting started", class: { encore } }, body);
+  return (
+    body &&
+    h("section.lobby", { "aria-label": "Getting started", tabindex: -1, class: { encore } }, body)
+  );
 }
 
 /**

@@ -31,7 +31,9 @@ function sitDown(secret) {
     if (table.seen.seat && table.view.table.game !== game) void changeGame();
     if (!loaded) return patch(root, waitingRoom(table));
     document.title = titleOf(table);
+    const region = document.activeElement?.closest(".tray, .lobby, .desk");
     settleScroll(table, () => patch(root, layout(table)));
+    if (region && document.activeElement === document.body) refocus(region);
   }
 
   async function changeGame() {
@@ -51,6 +53,15 @@ function sitDown(secret) {
 /** @param {string | null} invite */
 function knock(invite) {
   showDoor(root, id, invite, sitDown);
+}
+
+/**
+ * The control in use has gone, as Ready does once pressed. Keep a keyboard's user near it.
+ * @param {Element} region
+ */
+function refocus(region) {
+  const home = region.isConnected ? region : document.querySelector(".story");
+  if (home instanceof HTMLElement) home.focus({ preventScroll: true });
 }
 
 /** Phones that lay their keyboard over the page still say how much of it is left. */

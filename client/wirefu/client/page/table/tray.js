@@ -43,7 +43,7 @@ export function tray(table) {
   const handle = { class: "handle narrow-only", "aria-expanded": open, onmousedown };
   return h(
     "section.tray",
-    { "aria-label": "Your moves", class: { open, urgent } },
+    { "aria-label": "Your moves", tabindex: -1, class: { open, urgent } },
     button([h("span", title), icon("down")], toggle, handle),
     h("h2.eyebrow.wide-only", title),
     h("div.tray-body", body),

@@ -1,0 +1,88 @@
+"""By keyboard alone, with large text, with the phone's keyboard up, with and without motion."""
+
+import re
+
+from playwright.sync_api import expect
+
+START = "Action! Start Last Orders at the Jade Kettle"
+ANIMATIONS = "document.getAnimations().map((each) => each.animationName)"
+
+
+def tab_to(screen, target):
+    expect(target).to_be_attached()
+    for _ in range(60):
+        if target.evaluate("(element) => element === document.activeElement"):
+            return
+        screen.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {target}")
+
+
+def test_a_round_by_keyboard_alone_is_announced_and_its_dice_land(evening):
+    dana = evening.director()
+    ana = evening.screen(evening.invite, color_scheme="light", reduced_motion="no-preference")
+    keys = ana.page.keyboard
+    expect(ana.page.get_by_role("textbox")).to_be_focused()
+    keys.type("Ana\n")
+    tab_to(ana, ana.page.locator(".hero-card", has_text="Juno Volt"))
+    keys.press("Enter")
+    expect(ana.board).to_contain_text("Juno Volt")
+    dana.tap(START)
+    expect(ana.page.locator(".moment")).to_contain_text("Last Orders at the Jade Kettle")
+    expect(ana.page.locator(".spoken[aria-live]")).to_contain_text("Rain drums")
+
+    tab_to(ana, ana.composer)
+    keys.insert_text("My arm winds up, the floor cracks, and the stairs come down.")
+    keys.press("Enter")
+    expect(ana.tray).to_contain_text("3 dice")
+    yin = ana.tray.get_by_role("slider", name="Yin")
+    tab_to(ana, yin)
+    keys.press("ArrowRight")
+    expect(yin).to_have_value("2")
+    tab_to(ana, ana.tray.get_by_role("button", name="Ready", exact=True))
+    keys.press("Enter")
+    expect(ana.tray).to_contain_text("2 Yin")
+    expect(ana.tray).to_be_focused()
+
+    menu = ana.page.get_by_role("button", name="Menu")
+    menu.press("Enter")
+    expect(ana.dialog).to_be_visible()
+    keys.press("Escape")
+    expect(menu).to_be_focused()
+    ana.audit()
+
+    ana.page.evaluate(
+        "played = []; addEventListener('animationstart', (e) => played.push(e.animationName))"
+    )
+    dana.power("Roll now")
+    dana.confirm()
+    expect(ana.story).to_contain_text("Juno Volt takes")
+    assert ana.page.evaluate("played").count("land") == 3
+    expect(ana.story.get_by_role("img", name=re.compile(r"^\d(, a hit)?; \d"))).to_be_attached()
+    assert dana.page.evaluate(ANIMATIONS) == []
+
+
+def test_a_small_phone_with_its_keyboard_up_and_with_text_twice_the_size(evening):
+    dana = evening.director()
+    dana.tap(START)
+    ana = evening.player("Ana", "Little Sparrow", color_scheme="light")
+    ana.tap(ana.composer)
+    ana.page.set_viewport_size({"width": 360, "height": 330})
+    ana.page.keyboard.insert_text("I run up the wall, my ribbons unfurl, " * 6)
+    expect(ana.send).to_have_text("Send, +6 dice")
+    for part in (ana.page.locator(".writing"), ana.send, ana.story):
+        expect(part).to_be_in_viewport(ratio=1)
+    ana.shot("keyboard")
+    ana.tap(ana.send)
+    expect(ana.composer).to_be_focused()
+
+    ana.page.set_viewport_size({"width": 360, "height": 740})
+    ana.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(ana.tray.get_by_role("slider", name="Yin")).to_be_attached()
+    ana.audit()
+    ana.shot("large-text")
+    ana.tap(ana.tray.get_by_role("radio", name="Opera runaway 3"))
+    ana.tap("Ready")
+    expect(ana.tray).to_contain_text("Little Sparrow: Opera runaway")
+    ana.show("Board")
+    ana.audit()
+    ana.shot("large-board")
