@@ -95,10 +95,11 @@ class Screen:
         self.tap(self.send)
         expect(self.story.locator("[data-line]", has_text=text).last).to_be_attached()
 
-    def power(self, label):
+    def power(self, label, within=None):
         """Press one of the director's powers, wherever on the desk it is folded away."""
         self.show("Desk")
-        button = self.desk.get_by_role("button", name=label, exact=True, include_hidden=True)
+        place = within or self.desk
+        button = place.get_by_role("button", name=label, exact=True, include_hidden=True)
         expect(button).to_be_attached()
         if not button.is_visible():
             self.tap(button.locator("xpath=ancestor::details/summary"))

@@ -117,8 +117,8 @@ def test_with_no_panel_the_generic_forms_play_the_game(evening):
     ana.tap("Make a hero with points")
     ana.dialog.get_by_label("Your hero's name").fill("Kit")
     for row, trait in enumerate(("Grit", "Fists", "Wit"), 1):
-        ana.dialog.get_by_role("textbox", name=f"Trait {row}").fill(trait)
-    ana.tap("Rating 1: one more")
+        ana.dialog.get_by_role("group", name=f"Row {row}").get_by_label("Trait").fill(trait)
+    ana.tap("Rating: one more", ana.dialog.get_by_role("group", name="Row 1"))
     ana.tap(ana.dialog.locator(".form-end button"))
     expect(ana.dialog.get_by_role("alert")).to_contain_text("1 point more")
     ana.audit()

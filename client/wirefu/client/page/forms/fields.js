@@ -156,7 +156,7 @@ function rows(given) {
     const cells = field.fields.map((cell) =>
       control({
         ...given,
-        field: { ...cell, label: `${cell.label} ${n + 1}` },
+        field: cell,
         id: `${id} ${n} ${cell.name}`,
         value: row[cell.name],
         change: (value) => change(all.with(n, { ...row, [cell.name]: value })),
@@ -164,7 +164,12 @@ function rows(given) {
     );
     const off = all.length <= field.fewest;
     const drop = () => change(all.toSpliced(n, 1));
-    return h("div.entry", cells, iconButton("close", `Remove row ${n + 1}`, drop, { off }));
+    return h(
+      "div.entry",
+      { role: "group", "aria-label": `Row ${n + 1}` },
+      cells,
+      iconButton("close", `Remove row ${n + 1}`, drop, { off }),
+    );
   });
   const props = { class: "small", off: all.length >= field.most };
   const add = button("Add a row", () => change([...all, {}]), props);

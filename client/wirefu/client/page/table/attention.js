@@ -20,6 +20,7 @@ export function titleOf(table) {
  * @param {Line[]} lines that have just happened
  */
 export function notice(table, lines) {
+  if (lines.some((line) => line.amends)) table.local.announced = [];
   const told = lines.filter((line) => line.kind !== "amend" && line.seat !== table.seen.seat);
   const said = told.map((line) =>
     h("p", { key: line.id }, line.speaker && `${line.speaker}: `, line.text),

@@ -15,11 +15,22 @@ import { undrawn } from "./panel.js";
 export function lobby(table) {
   const start = undrawn(table, "scene").find((offer) => offer.command === "start");
   const making = undrawn(table, "hero");
-  const body = start ? scenes(table, start) : making.some((o) => o.due) && heroes(table, making);
+  if (!start && !making.some((offer) => offer.due)) return null;
+  const title = start ? "Set the scene" : "Who are you tonight?";
+  const folded = table.local.folded === title;
+  const toggle = () => table.remember({ folded: folded ? "" : title });
+  const handle = button([h("span.display", title), icon("down")], toggle, {
+    class: "lobby-handle",
+    "aria-expanded": !folded,
+  });
+  const head = h("header", h("h2", handle), start && invite(table));
+  const body = !folded && (start ? scenes(table, start) : heroes(table, making));
   const encore = start && table.seen.story.some(({ line }) => line.kind === "scene");
-  return (
-    body &&
-    h("section.lobby", { "aria-label": "Getting started", tabindex: -1, class: { encore } }, body)
+  return h(
+    "section.lobby",
+    { "aria-label": "Getting started", tabindex: -1, class: { encore, folded } },
+    head,
+    body,
   );
 }
 
@@ -54,11 +65,7 @@ function heroes(table, offers) {
   });
   const others = offers.filter((offer) => offer !== ready).map((o) => offerButton(table, o));
   return [
-    h(
-      "header",
-      h("h2.display", "Who are you tonight?"),
-      cards && h("p.hint", "Take a hero with one tap, or make your own below."),
-    ),
+    cards && h("p.hint", "Take a hero with one tap, or make your own below."),
     cards && h("div.gallery", cards),
     h("div.row", others),
   ];
@@ -93,13 +100,8 @@ function scenes(table, start) {
       ),
     );
   });
-  const alone = table.view.table.seats.length === 1;
-  const invite = button([icon("invite"), "Invite your friends"], () => table.open(inviteSheet), {
-    class: alone ? "primary" : "",
-  });
   const others = ["improvise", "prepare", "load"].flatMap((command) => table.offers(command));
   return [
-    h("header", h("h2.display", "Set the scene"), invite),
     games(table),
     h("div.gallery", cards),
     h(
@@ -123,4 +125,12 @@ function games(table) {
     }),
   );
   return h("div.row", { role: "group", "aria-label": "Game" }, chips);
+}
+
+/** @param {Table} table */
+function invite(table) {
+  const alone = table.view.table.seats.length === 1;
+  return button([icon("invite"), "Invite your friends"], () => table.open(inviteSheet), {
+    class: alone ? "primary" : "",
+  });
 }

@@ -28,7 +28,12 @@ export function writingBox({ field, text, outlook, write, send, enter }) {
     "aria-label": label,
     placeholder: label,
     value: text,
-    oninput: (/** @type {any} */ event) => write(event.target.value),
+    oninput: (/** @type {any} */ { target }) => {
+      write(target.value);
+      // The box grows only with the redraw, after the browser has looked for the cursor.
+      const follow = () => target.closest(".writing")?.scrollTo(0, target.offsetHeight);
+      if (target.selectionEnd === target.value.length) queueMicrotask(follow);
+    },
     onclick: enter,
     onkeydown,
   });
