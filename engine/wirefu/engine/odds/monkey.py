@@ -11,8 +11,10 @@ from math import comb
 from typing import NamedTuple
 
 from wirefu.engine.cards import PACK
-from wirefu.engine.monkey.scoring import VALUES, colour, value
+from wirefu.engine.monkey.scoring import OUT, VALUES, colour, value
 from wirefu.protocol.monkey import Colour
+
+__all__ = ["OUT", "Draw", "chance_to_win", "totals"]
 
 
 class Draw(NamedTuple):

@@ -51,6 +51,10 @@ def value(card: str) -> int:
     return VALUES.get(rank_of(card), 0)
 
 
+def masters(house: House | None, suit: str | None) -> bool:
+    return house is not None and SUITS[house] == suit
+
+
 def score(faces: Sequence[str], suit: str, mastery: bool) -> Score | None:
     """None if the cards do not go together."""
     if len(faces) <= 1:
@@ -113,7 +117,7 @@ def promise(card: str, house: House | None) -> float:
     """A rough measure of how much a card is worth holding on to."""
     if card in JOKERS:
         return 20 if house else 0
-    return value(card) * (1.5 if house and suit_of(card) == SUITS[house] else 1)
+    return value(card) * (1.5 if masters(house, suit_of(card)) else 1)
 
 
 def best_to_hold(hand: Sequence[str], house: House | None) -> tuple[str, ...]:

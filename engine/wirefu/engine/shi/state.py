@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wirefu.engine.cards import Deck
 from wirefu.engine.shi.pieces import DOWN
-from wirefu.engine.shi.scoring import SUITS, Score
+from wirefu.engine.shi.scoring import Score, masters
 from wirefu.engine.state import GameState
 from wirefu.protocol.base import CharacterId, Frozen, LineId
 from wirefu.protocol.shi import House, Verdict
@@ -27,7 +27,7 @@ class Ninja(Frozen, frozen=True):
         return 0 if self.down else 3 - self.injuries + self.edge
 
     def masters(self, suit: str) -> bool:
-        return self.house is not None and SUITS[self.house] == suit
+        return masters(self.house, suit)
 
 
 class Side(Frozen, frozen=True):

@@ -1,0 +1,162 @@
+"""Monkey, for Immortals, opposing forces and a director's seat.
+
+The ruthless take the opponent whom they are likeliest to put out, and call on every Attitude that
+fits. The reckless go for the strongest, and are only ever Yang. The cautious go for the weakest,
+and are only ever Yin.
+"""
+
+import random
+from typing import Any
+
+from wirefu.bots.choices import open_choices
+from wirefu.bots.mind import Mind
+from wirefu.bots.voice import Beat, Voice
+from wirefu.client.seen import Seen, answer
+from wirefu.engine.odds.monkey import OUT, Draw, chance_to_win
+from wirefu.protocol import monkey as c
+from wirefu.protocol.base import DIRECTOR, Command
+from wirefu.protocol.prompt import Offer
+from wirefu.protocol.table import Force, PickHero
+from wirefu.protocol.view import Persona, ScenePart
+
+Move = Command | dict[str, Any]
+
+_COLOURS = {"reckless": ("Yang",), "cautious": ("Yin",), "ruthless": ("Yang", "Yin")}
+_KINDS: dict[Beat, tuple[str, ...]] = {
+    "debate": ("debate", "talk", "paperwork", "regulation", "flatter", "etiquette", "law"),
+    "magic": ("magic", "charm", "shape", "rain", "fire", "spell", "cloud", "heal"),
+    "attack": ("kung fu", "ladle", "sword", "staff", "slap", "coils", "fist", "spear"),
+    "sneak": ("borrow", "steal", "sneak", "hid"),
+}
+"""Words in a skill's name that tell what using it looks like."""
+
+_MANNERS = {
+    "yang": (
+        "I am {} from my heels to my hair, and I go straight through the middle.",
+        "I give a shout so {} that tiles slide off a roof in the next valley.",
+        "Sparks fly from my sleeves, as they do whenever I get this {}.",
+        "Heaven has warned me about being {}, and I hope that Heaven is watching.",
+        "I take three {} strides, and leave three smoking footprints.",
+        "I let the {} side of me off its leash, and run to keep up.",
+        "Drums, gongs, red ribbons: this is me at my most {}.",
+    ),
+    "yin": (
+        "I am {} as ever, and I let it all come to me.",
+        "One {} half-step is all that I spend on it.",
+        "I go quiet, and so {} that the mist takes me for a relative.",
+        "I bend like a reed, if a reed could be this {}.",
+        "With a small, {} sigh, I give way in exactly one place.",
+        "Water finds the crack in the jar, and I am every bit as {} as water.",
+        "Nobody sees me begin, which is the beauty of being {}.",
+    ),
+}
+"""How an Attitude shows in a deed of each colour."""
+
+
+class MonkeyMind(Mind):
+    def __init__(self, persona: Persona, rng: random.Random) -> None:
+        super().__init__(persona, rng)
+        self.voice = Voice(persona.style, rng)
+
+    def choose(self, seen: Seen) -> Move | None:
+        if seen.table.paused or not (awaited := seen.awaited) or not seen.part(ScenePart):
+            return None
+        moves = (
+            (c.Narrate, self._narrate),
+            (c.PlayCard, self._play),
+            (c.Answer, lambda seen, offer: answer(offer)),
+            (c.Act, self._act),
+            (c.Quick, self._quick),
+        )
+        for command, move in moves:
+            for offer in seen.offers(command):
+                if offer.due and offer.fixed["who"] in awaited:
+                    return move(seen, offer)
+        return _direct(seen) if DIRECTOR in awaited else None
+
+    def _quick(self, seen: Seen, offer: Offer) -> Move:
+        skills = _sheets(seen)[offer.fixed["who"]].skills
+        index = self.rng.randrange(len(skills))
+        text = self.voice.tell(seen, "strive", 1, foe="the way ahead", traits=[skills[index].name])
+        return answer(offer, skill=str(index), text=text)
+
+    def _act(self, seen: Seen, offer: Offer) -> Move:
+        sheets, drama = _sheets(seen), seen.part(c.DramaPart)
+        me = sheets[offer.fixed["who"]]
+        others = (sheets[choice.value] for choice in open_choices(offer, "against"))
+        foes = [each for each in others if each.hero != me.hero]
+        if drama is None and (not foes or self.rng.random() < 0.5):
+            for quick in seen.offers(c.Quick):
+                if quick.fixed == offer.fixed:
+                    return self._quick(seen, quick)
+        strikes = {each.who: each.strikes for each in drama.participants} if drama else {}
+        foe = max(foes, key=lambda each: self._appeal(me, each, strikes.get(each.who, 0)))
+        skill = max(me.skills, key=lambda each: each.rank)
+        name = skill.name.casefold()
+        beats = (beat for beat, words in _KINDS.items() if any(word in name for word in words))
+        traits = [each.name for each in me.skills if each.name != "Resistance"]
+        text = self.voice.tell(seen, next(beats, "contest"), foe=foe.name, traits=traits)
+        return answer(offer, against=foe.who, skill=str(me.skills.index(skill)), text=text)
+
+    def _appeal(self, me: c.SheetInfo, foe: c.SheetInfo, strikes: int) -> float:
+        chance = chance_to_win(_best_draw(me), _best_draw(foe))
+        if self.persona.temperament == "ruthless":
+            return float(chance ** (OUT - strikes))
+        return -chance if self.persona.temperament == "reckless" else chance
+
+    def _play(self, seen: Seen, offer: Offer) -> Move:
+        """A choice's hint is its colour."""
+        for attitude in open_choices(offer, "attitude"):
+            if attitude.hint in _COLOURS[self.persona.temperament]:
+                card = next(c for c in open_choices(offer, "card") if c.hint == attitude.hint)
+                return answer(offer, card=card.value, attitude=attitude.value)
+        return answer(offer)
+
+    def _narrate(self, seen: Seen, offer: Offer) -> Move:
+        who, shown = offer.fixed["who"], seen.part(c.ResultPart)
+        if who == DIRECTOR:
+            return answer(offer, text=f"{offer.hint} {self.voice.tell(seen, 'scenery', 1)}")
+        if shown is None or seen.part(c.ActionPart) is None:
+            sheets = _sheets(seen)
+            beaten = next(each.name for each in sheets.values() if each.hero != sheets[who].hero)
+            return answer(offer, text=self.voice.tell(seen, "victory", foe=beaten))
+        result = shown.result
+        deed, other = sorted((result.actor, result.opponent), key=lambda each: each.who != who)
+        beat: Beat = "edge" if who == result.winner else "setback"
+        text = self.voice.tell(seen, beat, 1, foe=seen.name(other.who))
+        return answer(offer, text=f"{self._manner(seen, deed)} {text}".strip())
+
+    def _manner(self, seen: Seen, deed: c.Deed) -> str:
+        """A line that shows the Attitude, while there is one that the story does not hold."""
+        if not deed.attitude:
+            return ""
+        told = "".join(line.text for line in seen.lines if line.kind == "post")
+        lines = [each.format(deed.attitude.lower()) for each in _MANNERS[deed.colour]]
+        unheard = [
+            each for each in _MANNERS[deed.colour] if max(each.split("{}"), key=len) not in told
+        ]
+        fresh = [each.format(deed.attitude.lower()) for each in unheard]
+        return self.rng.choice(fresh or [line for line in lines if line not in told] or [""])
+
+
+def _sheets(seen: Seen) -> dict[str, c.SheetInfo]:
+    part = seen.part(c.SheetsPart)
+    return {sheet.who: sheet for sheet in part.sheets} if part else {}
+
+
+def _best_draw(sheet: c.SheetInfo) -> Draw:
+    cards = max(skill.rank for skill in sheet.skills) + len(sheet.conditions)
+    return Draw(cards, frozenset(attitude.colour for attitude in sheet.attitudes))
+
+
+def _direct(seen: Seen) -> Move:
+    """Find an Immortal if there is none, then bring the scene to a head, or else move it on."""
+    if not any(sheet.hero for sheet in _sheets(seen).values()):
+        for offer in seen.offers(PickHero):
+            return answer(offer, hero=open_choices(offer, "hero")[0].value)
+    for offer in seen.offers(c.BeginDrama):
+        return answer(offer, final=True)
+    return answer(seen.offers(Force)[0])
+
+
+MIND = MonkeyMind
