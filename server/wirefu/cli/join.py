@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from typing import Literal
 
 from prompt_toolkit import PromptSession
@@ -37,24 +37,26 @@ async def run(arguments: argparse.Namespace) -> None:
 
 
 async def _enter(stack: AsyncExitStack, link: Link, name: str | None, *, watch: bool) -> Client:
-    """An invite leads back to the seat that it gave this user before, if that still opens."""
+    """An invite leads back to the seat that this user had under that name, if that still opens."""
     if link.kind == "seat":
         return await stack.enter_async_context(Client(link))
-    for kept in pocket.seats_at(link):
-        if kept.name.casefold() == name.strip().casefold() if name else not watch:
-            try:
-                return await stack.enter_async_context(Client(kept.link))
-            except (Refusal, Dismissed):
-                continue
     role: Literal["spectator", "player"] = "spectator" if watch else "player"
-    return await stack.enter_async_context(Client(link, name=name or await _ask_name(), role=role))
+    seats = pocket.seats_at(link)
+    name = name or await _ask_name(next((kept.name for kept in seats if kept.role == role), ""))
+    for kept in seats:
+        if kept.name.casefold() == name.strip().casefold():
+            with suppress(Refusal, Dismissed):
+                return await stack.enter_async_context(Client(kept.link))
+    return await stack.enter_async_context(Client(link, name=name, role=role))
 
 
-async def _ask_name() -> str:
+async def _ask_name(usual: str) -> str:
     if not sys.stdin.isatty():
+        if usual:
+            return usual
         raise Failure("An invite needs your name. Add --name.")
     try:
-        return await PromptSession[str]().prompt_async("Your name: ")
+        return await PromptSession[str]().prompt_async("Your name: ", default=usual)
     except (EOFError, KeyboardInterrupt):
         raise Failure("An invite needs your name.") from None
 
@@ -62,7 +64,7 @@ async def _ask_name() -> str:
 async def _play(client: Client) -> None:
     link, seat = client.link, client.seen.me
     draft = next((kept.draft for kept in pocket.seats_at(link) if kept.link == str(link)), "")
-    remembered = pocket.keep(link, seat.id, seat.name, draft)
+    remembered = pocket.keep(link, seat, draft)
     print(f"Your personal link opens this seat anywhere. Keep it private:\n{link}", flush=True)
     if remembered:
         print("On this machine, the invite brings you back to it too.", flush=True)
@@ -75,6 +77,6 @@ async def _play(client: Client) -> None:
     finally:
         draft = console.asking.draft if console.asking else console.line.text
         unsent = [form.draft for form in console.sending if form.draft]
-        pocket.keep(link, seat.id, seat.name, "\n".join(filter(None, [*unsent, draft])))
+        pocket.keep(link, seat, "\n".join(filter(None, [*unsent, draft])))
         if console.sending:
             print("Your last move was not acknowledged. See whether it arrived when you return.")

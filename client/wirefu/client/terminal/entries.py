@@ -118,8 +118,13 @@ def _several(field: p.PickMany, typed: str) -> list[str]:
     return values
 
 
+def unassigned(typed: str) -> str:
+    """The name that is being typed, after any that have their values."""
+    return _ASSIGNED.sub("", typed).strip()
+
+
 def _assigned(choices: Sequence[p.Choice], typed: str) -> dict[str, str]:
-    if not typed or _ASSIGNED.sub("", typed).strip():
+    if not typed or unassigned(typed):
         raise Unreadable("Type a number or name from the list, = and its value, as in 1=3.")
     return {choose(choices, name).value: value for name, value in _ASSIGNED.findall(typed)}
 

@@ -66,8 +66,8 @@ def wrap(row: Row, width: int, indent: Row | None = None) -> list[Row]:
     return rows
 
 
-def wrap_all(rows: Iterable[Row], width: int, indent: Row | None = None) -> list[Row]:
-    return [each for row in rows for each in wrap(row, width, indent)]
+def wrap_all(rows: Iterable[Row], width: int) -> list[Row]:
+    return [each for row in rows for each in wrap(row, width)]
 
 
 def clip(row: Row, width: int) -> Row:

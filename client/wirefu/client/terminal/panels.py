@@ -4,8 +4,6 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from prompt_toolkit.utils import get_cwidth
-
 from wirefu.client.client import Client
 from wirefu.client.terminal import entries, moves
 from wirefu.client.terminal.console import TALK, Console
@@ -14,8 +12,6 @@ from wirefu.client.terminal.form import Form, Menu
 from wirefu.client.terminal.ink import Row, clip, flow, ink, wrap_all
 from wirefu.protocol import prompt as p
 from wirefu.protocol.view import PresencePart, ScenePart
-
-_BAR_WIDTH = 20
 
 
 def title(client: Client) -> Row:
@@ -72,6 +68,8 @@ def panel(console: Console, preview: p.Preview, width: int, height: int) -> list
     below = wrap_all([*_preview(preview), *below], width)
     match console.asking:
         case Form() as form:
+            if not any(moves.same(form.offer, each) for each in console.seen.offers()):
+                below.append(clip([ink("alarm", "This move is no longer open to you.")], width))
             return _form(form, preview, below, width, height)
         case Menu() as menu:
             choices = _choices(menu.choices, console.line.text, width, height - 2 - len(below))
@@ -92,6 +90,7 @@ def _numbered(offers: list[p.Offer]) -> list[Row]:
     owner = f": {owners.pop()}" if len(owners) == 1 else ""
     items = [
         [ink("key", f"{number} "), ink("due" * offer.due, offer.label.removesuffix(owner))]
+        + [ink("due", " ↵")] * offer.due
         for number, offer in enumerate(offers, 1)
     ]
     return [
@@ -104,11 +103,8 @@ def _numbered(offers: list[p.Offer]) -> list[Row]:
 def _preview(preview: p.Preview) -> list[Row]:
     rows = [[ink("strong", text)] for text in preview.text]
     for chart in preview.charts:
-        rows.append([ink("faint", chart.title)])
-        widest = max((get_cwidth(label) for label, _ in chart.bars), default=0)
-        for label, share in chart.bars:
-            bar = "█" * round(share * _BAR_WIDTH)
-            rows.append([ink("faint", f"  {label:>{widest}} {share:4.0%} "), ink("key", bar)])
+        bars = (f"{label} ({share:.0%})" for label, share in chart.bars if share >= 0.005)
+        rows.append([ink("faint", f"{chart.title}: {', '.join(bars)}")])
     return rows
 
 
@@ -128,7 +124,7 @@ def _form(form: Form, preview: p.Preview, below: list[Row], width: int, height: 
         room = height - len(above) - len(below) - len(options) - 1
         typed = form.text if isinstance(field, p.Pick) else ""
         if isinstance(field, p.Dials):
-            typed = "" if "=" in (last := form.text.rpartition(";")[2]) else last
+            typed = entries.unassigned(form.text).rstrip("=")
         options[:0] = _choices(entries.choices_of(field), typed, width, room)
     above[listed_at:listed_at] = options
     return [*above, *below[: max(3, height - len(above) - 1)], clip(keys, width)]

@@ -8,11 +8,14 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_state_path
 
+from wirefu.protocol.base import Role
 from wirefu.protocol.links import Link
+from wirefu.protocol.view import SeatInfo
 
 
 class Kept(msgspec.Struct):
     name: str
+    role: Role
     link: str
     draft: str = ""
 
@@ -33,13 +36,13 @@ def seats_at(link: Link) -> list[Kept]:
     return [kept for _, kept in sorted(found, key=lambda pair: -pair[0])]
 
 
-def keep(link: Link, seat: str, name: str, draft: str) -> bool:
+def keep(link: Link, seat: SeatInfo, draft: str) -> bool:
     """A file for each seat, so that two terminals never overwrite each other."""
-    path = _folder(link) / f"{seat.encode().hex()}.json"
+    path = _folder(link) / f"{seat.id.encode().hex()}.json"
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(msgspec.json.encode(Kept(name, str(link), draft)))
+            file.write(msgspec.json.encode(Kept(seat.name, seat.role, str(link), draft)))
     except OSError:
         return False
     return True

@@ -115,7 +115,9 @@ class Screen:
         typing = BufferControl(console.line, [BeforeInput(lead)], lexer=_Underliner(self._previews))
         line = Window(typing, height=Dimension(1, 5), wrap_lines=True, dont_extend_height=True)
         board = Window(_Pane(self._board), width=_BOARD_WIDTH)
-        beside = VSplit([Window(width=1, char="│", style="class:faint"), board], padding=1)
+        beside = VSplit(
+            [Window(width=0), Window(width=1, char="│", style="class:faint"), board], padding=1
+        )
         story = Window(_Pane(self._scroll.rows), height=Dimension(weight=1000, preferred=0))
         body = HSplit(
             [
@@ -137,7 +139,7 @@ class Screen:
         return rows[:height]
 
     def _board_strip(self, width: int) -> list[Row]:
-        spare = self.app.output.get_size().rows - len(self._panel(width)) - 8
+        spare = self.app.output.get_size().rows - len(self._panel(width)) - 5
         return self._board(width, max(0, min(spare, self.app.output.get_size().rows // 3)))
 
     def _panel(self, width: int) -> list[Row]:
