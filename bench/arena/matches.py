@@ -87,8 +87,9 @@ def _mind(night, player, rng):
 
 
 def share(results):
-    """The mean, and half of its 95% interval."""
-    return fmean(results), Z_95 * sqrt(variance(results) / len(results))
+    """The mean, and half of its 95% interval (Agresti and Coull's, which is never 0)."""
+    padded = [*results, 0, 0, 1, 1]
+    return fmean(results), Z_95 * sqrt(variance(padded) / len(padded))
 
 
 def margin(arrange, rival, scenes):

@@ -23,7 +23,7 @@ def director():
 
 @pytest.mark.parametrize("style", STYLES)
 def test_every_template_expands_to_one_detail_a_part(style):
-    own, words = own_lines(style, EVERY_ARM), {"foe": "Mei", "trait": "Luck"}
+    own, words = own_lines(style, EVERY_ARM), {"foe": "Mei", "name": "Mei", "trait": "Luck"}
     assert len(EVERY_ARM) == 9
     for templates in [*own.values(), *shared_lines().values()]:
         for template in templates:
@@ -90,3 +90,10 @@ def test_an_odd_name_stays_text_and_earns_no_extra_dice(director, name):
     )
     assert count_details(" / ".join(details)) == 12
     assert name.strip("/ ").split()[0] in " ".join(details)
+
+
+def test_a_title_reads_well_in_a_sentence_and_in_speech(director):
+    voice = Voice("machine", random.Random(0))
+    told = " ".join(voice.details(director.seen, "fight", 44, foe="The Grey Heron"))
+    assert " the Grey Heron" in told and ", Heron." in told
+    assert not re.search(r"\w,? The Grey", told)

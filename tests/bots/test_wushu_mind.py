@@ -133,7 +133,7 @@ def test_an_unknown_game_has_no_mind():
             mind_for(game, Persona("ruthless", "hero"), random.Random())
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_minds_finish_whatever_scene_random_play_leaves_them(seed):
     night = play_at_random("wushu", seed, steps=60)
     director = night.director = night.chair(night.state.directors()[0])

@@ -108,7 +108,7 @@ class Voice:
         scene = seen.part(ScenePart)
         if scene and scene.id != self._scene:
             self._scene, self._said, self._turns = scene.id, "", {}
-        foe = _one_line(foe)
+        foe = re.sub("^The ", "the ", _one_line(foe))
         short = _familiar(foe) if beat in _FACE_TO_FACE else foe
 
         def plain(text: str) -> str:
@@ -150,7 +150,7 @@ class Voice:
     def _words(
         self, props: Sequence[str], foe: str, traits: Sequence[str], heard: str
     ) -> dict[str, str]:
-        words = {"foe": foe or "my opponent"}
+        words = {"foe": foe or "my opponent", "name": _familiar(_ARTICLE.sub("", foe)) or "friend"}
         if named := [trait for trait in traits if trait]:
             words["trait"] = self._rng.choice(named)
         if props:
