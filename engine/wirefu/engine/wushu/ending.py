@@ -68,7 +68,7 @@ def _coup(turn: Turn, command: c.Coup) -> None:
 
 def _offer_concede(at: Sight) -> Iterator[Offer]:
     fighters = at.state.of(Wushu).fighters
-    for who in at.held(at.state.cast):
+    for who in [] if fight.winner(at.state) else at.held(at.state.cast):
         if not fighters[who].out:
             hint = f"{at.name(who)} leaves the fight, and the other side narrates how."
             yield Offer(f"Concede: {at.name(who)}", (), {"who": who}, hint, confirm=True)
@@ -102,4 +102,4 @@ MOVES = (
     Move(c.RunWild, _offer_run_wild, _run_wild, asks=False, reads=["wild"]),
     Move(c.Coup, _offer_coup, _coup, phases=["coup_de_grace"], reads=["coups"]),
 )
-CONCEDE = Move(c.Concede, _offer_concede, _concede, reads=["scene", "fighters"])
+CONCEDE = Move(c.Concede, _offer_concede, _concede, reads=[*fight.LAYOUT, "declared"])

@@ -125,7 +125,8 @@ def _apply(turn: Turn, roll: Roll, replaced: Outcome) -> None:
     for blow in outcome.blows:
         fighter = game.fighters[blow.who]
         chi = max(0, fighter.chi + paid_before.get(blow.who, 0) - blow.paid)
-        out = blow.who in outcome.enders or (fighter.out and blow.who not in replaced.enders)
+        falls = blow.who in outcome.enders
+        out = fighter.out if falls == (blow.who in replaced.enders) else falls
         if (chi, out) != (fighter.chi, fighter.out):
             turn.record(events.FighterSet(blow.who, replace(fighter, chi=chi, out=out)))
         if blow.taken:
@@ -140,7 +141,7 @@ def _apply(turn: Turn, roll: Roll, replaced: Outcome) -> None:
             fate = f"{left}, and time has run out" if stack.lost else left
             text = f"{stack.name}: {counted(outcome.chips.get(key, 0), 'hit')}, {fate}."
             turn.tell(text, tone="" if stack.open else "out")
-    if outcome.enders.keys() != replaced.enders.keys():
+    if outcome.enders != replaced.enders:
         _award(turn, outcome, replaced)
 
 

@@ -71,7 +71,8 @@ def _board_rows(
     at: Sight, fighters: list[v.FighterInfo], threats: tuple[v.ThreatInfo, ...]
 ) -> Iterator[str]:
     game = at.state.of(Wushu)
-    yield f"Round {game.round}" + (f". At stake: {game.stakes}" if game.stakes else "")
+    when = f"Round {game.round}" if fight.winner(at.state) is None else "The fight is over"
+    yield when + (f". At stake: {game.stakes}" if game.stakes else "")
     if fighters:
         yield "Chi: " + ", ".join(f"{f.name} {'out' if f.out else f.chi}" for f in fighters)
     for threat in threats:
@@ -108,7 +109,7 @@ def _pools(at: Sight) -> v.PoolsPart | None:
         f"{p.name} {p.dice}/{p.limit}{f'+{p.devil}' if p.devil else ''}{' ready' * p.ready}"
         for p in infos
     )
-    return v.PoolsPart(infos, summary=(f"Dice: {dice}",))
+    return v.PoolsPart(infos, summary=(f"Dice: {dice}",) * (state.phase != "coup_de_grace"))
 
 
 def _sealed(at: Sight) -> v.SealedPart | None:
