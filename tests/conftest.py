@@ -23,7 +23,8 @@ def cluster():
 @pytest.fixture
 def db(cluster):
     """The URL of an empty Postgres database."""
-    return cluster.new_database()
+    yield (url := cluster.new_database())
+    cluster.give_back(url)
 
 
 @pytest.fixture(params=["postgres", "sqlite"])

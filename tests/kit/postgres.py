@@ -18,6 +18,12 @@ _PLACES = (
     "/opt/homebrew/opt/postgresql*/bin",
     "/usr/local/opt/postgresql*/bin",
 )
+_EMPTY = """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid();
+    DROP SCHEMA public CASCADE;
+    CREATE SCHEMA public
+"""
 
 
 def find_programs():
@@ -36,6 +42,7 @@ class Cluster:
     def __init__(self, *, fsync=False):
         self.programs, self.port = find_programs(), free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="wirefu-pg-"))
+        self._spare = []
         self._fsync, self._names = "on" if fsync else "off", count(1)
         # Postgres refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
@@ -76,7 +83,14 @@ class Cluster:
     def url(self, name="postgres"):
         return f"postgresql://wirefu@127.0.0.1:{self.port}/{name}"
 
+    def give_back(self, url):
+        """Emptying a database is much quicker than making one and deleting it."""
+        self._spare.append(url)
+
     def new_database(self):
+        if self._spare:
+            self._run("psql", url := self._spare.pop(), "-v", "ON_ERROR_STOP=1", "-c", _EMPTY)
+            return url
         name = f"test{next(self._names)}"
         self._run("psql", self.url(), "-c", f"CREATE DATABASE {name}")
         return self.url(name)

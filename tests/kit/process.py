@@ -1,7 +1,6 @@
 """The real `wirefu` command, as a process."""
 
 import os
-import re
 import signal
 import socket
 import subprocess
@@ -59,8 +58,13 @@ class ServerProcess:
                 text=True,
                 env=environment(WIREFU_HOST_KEY=HOST_KEY),
             )
-        first = self.process.stdout.readline()
-        assert re.match("Wirefu is listening", first), self.log_path.read_text()
+        if not self.process.stdout.readline().startswith("Wirefu is listening"):
+            self.kill()
+            raise ChildProcessError(self.log_path.read_text()[-2000:])
+
+    def errors(self):
+        lines = self.log_path.read_text().splitlines()
+        return [line for line in lines if '"level": "error"' in line or "Traceback" in line]
 
     def kill(self, number=signal.SIGKILL):
         """Returns the exit code."""

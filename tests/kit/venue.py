@@ -65,6 +65,7 @@ class Venue(AsyncExitStack):
     def __init__(self, url, app=None):
         super().__init__()
         self.url, self.app, self.host = url, app, Host(url, HOST_KEY)
+        self._wires = []
 
     async def seat(self, link, name="", role="player"):
         return await self.enter_async_context(Player(link, name=name, role=role))
@@ -80,6 +81,7 @@ class Venue(AsyncExitStack):
         session = await self.enter_async_context(aiohttp.ClientSession())
         url = f"{link.table_url}/socket"
         wire = Wire(await session.ws_connect(url, protocols=[codec.subprotocol], **options), codec)
+        self._wires.append(wire)  # A socket that nobody holds is closed.
         if hello:
             await wire.send(Hello(link.token, since))
             wire.welcome = await wire.receive()

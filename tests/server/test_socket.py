@@ -5,6 +5,7 @@ import asyncio
 import msgpack
 import pytest
 
+from tests.server.kit import fight, refusal_of
 from wirefu.client import Dismissed, answer
 from wirefu.protocol import limits
 from wirefu.protocol.codec import JSON, MSGPACK
@@ -12,23 +13,6 @@ from wirefu.protocol.frames import Do, Goodbye, Refused, Welcome
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.view import PresencePart, ScenePart
 from wirefu.protocol.wushu import BoardPart, PoolsPart
-
-
-async def fight(venue, *names):
-    director, *players = await venue.table(*names)
-    for player in players:
-        await player.do("wushu.make_blank_hero", name=player.seen.me.name)
-    await director.do("start", scene="sample2")
-    ack = await director.do("wushu.fill_everyone")
-    for player in players:
-        await player.sees(lambda seen: seen.position >= ack.position)
-    return director, *players
-
-
-async def refusal_of(work):
-    with pytest.raises(Refusal) as caught:
-        await work
-    return caught.value
 
 
 async def test_five_readies_in_one_instant_roll_once(venue):

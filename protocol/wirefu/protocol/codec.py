@@ -21,11 +21,17 @@ def _pack(frame: object) -> bytes:
     return _packer.pack(msgspec.to_builtins(frame))
 
 
-def _unpack(data: bytes | str) -> Any:
+def _unpack(data: bytes | str, longest_list: int) -> Any:
     if isinstance(data, str):
         raise ValueError("this socket takes binary frames")
-    # With no limits given, msgpack derives them from the length of `data`.
-    return msgpack.unpackb(data, max_ext_len=0, max_bin_len=0)
+    # With no limits given, msgpack derives them from the length of `data`. But it makes room for
+    # a list on its word, and a thousand nested lists can each claim that length.
+    return msgpack.unpackb(data, max_ext_len=0, max_bin_len=0, max_array_len=longest_list)
+
+
+def _read_json(data: bytes | str, longest_list: int) -> Any:
+    """JSON claims no lengths."""
+    return msgspec.json.decode(data)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,27 +39,27 @@ class Codec:
     subprotocol: str
     binary: bool
     encode: Callable[[object], bytes]
-    _parse: Callable[[bytes | str], Any]
+    _parse: Callable[[bytes | str, int], Any]
 
     def from_client(self, data: bytes | str) -> ClientFrame:
         if len(data.encode() if isinstance(data, str) else data) > limits.FRAME_BYTES:
             raise Refusal("limit", TOO_BIG)
-        return cast(ClientFrame, self._decode(data, ClientFrame))
+        return cast(ClientFrame, self._decode(data, ClientFrame, limits.LIST_LENGTH))
 
     def from_server(self, data: bytes | str) -> ServerFrame:
-        return cast(ServerFrame, self._decode(data, ServerFrame))
+        return cast(ServerFrame, self._decode(data, ServerFrame, -1))
 
     def id_in(self, data: bytes | str) -> str | None:
         """The id of a frame that was refused unread, if it has one to answer to."""
         try:
-            found = self._parse(data)["id"]
+            found = self._parse(data, limits.LIST_LENGTH)["id"]
         except (ValueError, TypeError, LookupError, RecursionError, msgspec.DecodeError):
             return None
         return found if isinstance(found, str) and len(found) <= 200 else None
 
-    def _decode(self, data: bytes | str, frames: Any) -> Any:
+    def _decode(self, data: bytes | str, frames: Any, longest_list: int) -> Any:
         try:
-            return msgspec.convert(self._parse(data), frames)
+            return msgspec.convert(self._parse(data, longest_list), frames)
         except (RecursionError, msgpack.StackError):
             cause = "it is nested too deeply"
         except (ValueError, TypeError, msgspec.DecodeError) as error:
@@ -62,5 +68,5 @@ class Codec:
 
 
 MSGPACK = Codec(f"wirefu.v{VERSION}.msgpack", True, _pack, _unpack)
-JSON = Codec(f"wirefu.v{VERSION}.json", False, msgspec.json.encode, msgspec.json.decode)
+JSON = Codec(f"wirefu.v{VERSION}.json", False, msgspec.json.encode, _read_json)
 CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

@@ -102,7 +102,7 @@ class Postgres:
             await _migrate(url)
             pool = await asyncpg.create_pool(
                 url,
-                min_size=1,
+                min_size=0,  # Or asyncpg logs a traceback for each try while Postgres is away.
                 max_size=8,
                 timeout=_CONNECT_SECONDS,
                 command_timeout=_QUERY_SECONDS,
