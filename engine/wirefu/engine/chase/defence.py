@@ -12,10 +12,11 @@ from wirefu.engine.odds.chase import percent
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import listed
 from wirefu.protocol import chase as c
+from wirefu.protocol.base import CharacterId
 from wirefu.protocol.prompt import Choice, Offer, Pick
 
 EVERYONE = "all"
-ORDERS: dict[c.Order, str] = {"ask": "Ask me", "always": "Always defend", "never": "Never defend"}
+_ORDERS = (Choice("ask", "Ask me"), Choice("always", "Always"), Choice("never", "Never"))
 READS = (*actions.READS, "action")
 
 
@@ -65,16 +66,12 @@ def _take_back(turn: Turn, command: c.TakeBack) -> None:
 
 def _offer_order(at: Sight) -> Iterator[Offer]:
     game = at.state.of(Chase)
-    if mine := at.held(game.sheets):
-        whom = tuple(Choice(who, at.name(who), ORDERS[road.order(game, who)]) for who in mine)
-        orders = tuple(Choice(order, label) for order, label in ORDERS.items())
-        order = Pick("order", "Defend?", orders, road.order(game, mine[0]))
+    mine: dict[str, str] = {who: at.name(who) for who in at.held(game.sheets)}
+    whom = {EVERYONE: "everyone I play", **mine} if len(mine) > 1 else mine
+    for who, name in whom.items():
+        order = Pick("order", "Defend?", _ORDERS, road.order(game, CharacterId(who)))
         hint = "A defence costs 1 shot, and adds 3 to the Difficulty of one action."
-        if len(mine) == 1:
-            yield Offer("Standing order", (order,), {"who": mine[0]}, hint)
-        else:
-            who = Pick("who", "For", (Choice(EVERYONE, "Everyone I play"), *whom), EVERYONE)
-            yield Offer("Standing order", (who, order), hint=hint)
+        yield Offer(f"Standing order: {name}", (order,), {"who": who}, hint)
 
 
 def _set_order(turn: Turn, command: c.SetOrder) -> None:

@@ -37,8 +37,14 @@ export function board(table) {
     }),
     snipers && section("At the roadside", h("ul.crew", snipers)),
     gone.length > 0 && section("Out of the chase", h("ul", gone)),
-    cards.length > 0 && fold("Sheets and standing orders", cards),
+    cards.length > 0 && fold("Sheets and standing orders", [everyone(table), cards]),
   ];
+}
+
+/** @param {Table} table */
+function everyone(table) {
+  const order = standingOrder(table, "all");
+  return order && h("div.card", h("h3.display", "Everyone I play"), order);
 }
 
 /**

@@ -9,7 +9,7 @@ import { button, fold, meter, percent, problem } from "../../ui/widgets.js";
 import { actions, chase } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
-/** @import {Offer, Pick, PickMany} from "../../wire/words.js" */
+/** @import {Offer, PickMany} from "../../wire/words.js" */
 
 /** @type {Record<string, string>} */
 const ORDERS = { ask: "Ask", always: "Always", never: "Never" };
@@ -174,17 +174,20 @@ function defence(table, defend) {
  * @param {string} who
  */
 export function standingOrder(table, who) {
-  const [offer] = table.offers("chase.standing_order");
-  const whom = /** @type {Pick | undefined} */ (offer?.fields.find(({ name }) => name === "who"));
-  if (offer?.fixed.who !== who && !whom?.choices.some(({ value }) => value === who)) return null;
+  const [offer] = table.offers("chase.standing_order", { who });
+  if (!offer) return null;
   const sheet = chase(table).sheets.find((each) => each.who === who);
   const buttons = Object.entries(ORDERS).map(([order, label]) => {
     const props = { key: order, class: "small", "aria-pressed": order === sheet?.order };
-    return button(label, () => table.send(offer, { who, order }), props);
+    return button(label, () => table.send(offer, { order }), props);
   });
   return h(
     "div.order",
-    { key: `order ${who}`, role: "group", "aria-label": `Standing order for ${sheet?.name}` },
+    {
+      key: `order ${who}`,
+      role: "group",
+      "aria-label": `Standing order for ${sheet?.name ?? "everyone"}`,
+    },
     h("span.label", { title: offer.hint }, "Defend"),
     buttons,
     problem(table.error(offer)),
