@@ -101,8 +101,7 @@ class ChaseMind(Mind):
         escaped = (side == "heroes") == (road.heroes == "quarry")
         foe = _called(seen, road, rivals[0].id)
         last_move = self.voice.tell(seen, "flee" if escaped else "pursue", 1, foe=foe)
-        ending = "The next time I look, the road behind is empty." if escaped else "It ends there."
-        return f"{last_move} {ending}"
+        return f"{last_move} {self.voice.tell(seen, 'edge', 1, foe=foe)}"
 
     def _direct(self, seen: Seen, road: c.RoadPart, go: Offer) -> Command | dict[str, Any]:
         """Start the next sequence, after finding a hero or a villain if the road has none."""

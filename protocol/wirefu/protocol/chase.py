@@ -41,10 +41,7 @@ class SetOrder(Command, frozen=True, tag="chase.standing_order"):
 
 
 class Stunt(Command, frozen=True, tag="chase.stunt"):
-    """Try `lose_it`, `recover`, `ram`, `board` or `leap`. `shift` is the Pep at stake.
-
-    A group of mooks shares its targets out, one each.
-    """
+    """Try `lose_it`, `recover`, `ram`, `board` or `leap`. `shift` is the Pep at stake."""
 
     who: CharacterId
     stunt: str
@@ -303,10 +300,7 @@ class Place(Frozen, frozen=True):
 
 
 class Threat(Frozen, frozen=True):
-    """How many successes someone who is asked can expect against them, and if they defend.
-
-    `pep` is that of their vehicle.
-    """
+    """The successes that someone who is asked can expect. `pep` is their vehicle's."""
 
     who: CharacterId
     pep: int
@@ -393,10 +387,7 @@ class Option(Frozen, frozen=True):
 
 
 class OptionsPart(Part, frozen=True, tag="chase.options"):
-    """For whoever plays the character whose shot it is: their offers, as figures for a program.
-
-    `friends` and `foes` count those still in the chase: named characters, then mooks.
-    """
+    """A shot's offers in figures. `friends` and `foes` count named characters, then mooks."""
 
     who: CharacterId
     own: Body

@@ -71,7 +71,7 @@ def _wound(turn: Turn, key: str, damage: int, outcome: int) -> str:
         return ""
     if sheet.mooks:
         if outcome < MOOK_OUTCOME:
-            return f"{rider.name} is unhurt: a mook goes down to Outcome {MOOK_OUTCOME}."
+            return f"{rider.name} is unhurt: it takes Outcome {MOOK_OUTCOME} to drop a mook."
         put_out(turn, key, "down")
         return f"{rider.name} is out."
     if (wounds := damage - sheet.toughness) <= 0:

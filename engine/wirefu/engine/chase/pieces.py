@@ -8,9 +8,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from wirefu.engine.chase.sheets import (
+    FLYING,
     HIGHEST,
     MOST_DAMAGE,
     MOST_PEP,
+    ON_FOOT,
+    ROADSIDE,
     Figure,
     Model,
     Person,
@@ -32,6 +35,7 @@ Sequence = Annotated[int, Meta(ge=0, le=MOST_SEQUENCES)]
 Pep = Annotated[int, Meta(ge=0, le=MOST_PEP)]
 Impairment = Annotated[int, Meta(ge=0, le=MOST_IMPAIRMENT)]
 
+_AFOOT = {ON_FOOT: "on foot", FLYING: "flying", ROADSIDE: "at the roadside"}
 _SIDES: dict[Side, str] = {"heroes": ", for the heroes", "opposition": "", "meddlers": ", meddling"}
 
 
@@ -98,11 +102,10 @@ class Mooks(Frozen, Piece, frozen=True, tag="chase.mooks", forbid_unknown_fields
     def describe(self) -> str:
         crew = f", {self.crew} in each" * (self.crew > 1)
         weapon = f", {name_of(self.weapon)}" * bool(self.weapon)
-        fleet = f"{self.count} × {name_of(self.vehicle)}{crew}"
-        return (
-            f"{self.name}: mooks, {fleet}, skill {self.skill}{weapon}{_SIDES[self.side]}"
-            + _when(self)
-        )
+        ride = name_of(self.vehicle)
+        fleet = f"{self.count * self.crew} {_AFOOT[ride]}" if ride in _AFOOT else ""
+        figures = f"{fleet or f'{self.count} × {ride}{crew}'}, skill {self.skill}{weapon}"
+        return f"{self.name}: mooks, {figures}{_SIDES[self.side]}{_when(self)}"
 
     def flaw(self) -> str | None:
         if self.count * self.crew > MOST_MOOKS:
@@ -120,9 +123,8 @@ class Hazard(Frozen, Piece, frozen=True, tag="chase.event", forbid_unknown_field
     hold: bool = False
 
     def describe(self) -> str:
-        return f"{self.name}: event, Difficulty {self.difficulty} or lose {self.pep} Pep" + _when(
-            self
-        )
+        test = f"Difficulty {self.difficulty} or lose {self.pep} Pep"
+        return f"{self.name}: event, {test}{_when(self)}"
 
 
 class Conditions(Frozen, Piece, frozen=True, tag="chase.conditions", forbid_unknown_fields=True):

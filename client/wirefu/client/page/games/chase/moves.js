@@ -5,7 +5,7 @@ import { valuesOf } from "../../forms/values.js";
 import { followStory } from "../../table/reading.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { button, fold, meter, percent, problem } from "../../ui/widgets.js";
+import { button, fold, problem } from "../../ui/widgets.js";
 import { actions, chase } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
@@ -105,15 +105,13 @@ function shot(table) {
  */
 function actionForm(table, offer) {
   const names = offer.fields.map((field) => field.name).filter((name) => !OWN.includes(name));
-  const { figures: { success } = {}, label } = table.preview(offer);
+  const { label } = table.preview(offer);
   const desperate = table.values(offer).desperate;
-  const chance = success !== undefined && [h("b.display", percent(success)), meter(success)];
   const body = [
     h("p.hint.gist", offer.hint, " Describe it in the story box, or aloud."),
     targets(table, offer),
     controls(table, offer, names),
     h("div", { class: { desperate } }, forecast(table, offer)),
-    h("div.chance", { "data-tone": desperate ? "yang" : "good" }, chance),
   ];
   // The preview's label has the chance as the form now stands, so the offer's own is left off.
   const send = () => sendWithWords(table, offer);
@@ -145,7 +143,10 @@ function targets(table, offer) {
     const name = h("span", place >= 0 && chosen.length > 1 && `${place + 1}. `, label);
     return h("label.option", { key: value }, input, name, h("small", unavailable ?? hint));
   });
-  return h("fieldset", h("legend.label", field.label), h("div.options.targets", options));
+  // The list scrolls, so what is chosen may be out of sight in it.
+  const names = chosen.map((value) => field.choices.find((each) => each.value === value)?.label);
+  const legend = h("legend.label", field.label, h("small", ` ${names.join(", ")}`));
+  return h("fieldset", legend, h("div.options.targets", options));
 }
 
 /**
