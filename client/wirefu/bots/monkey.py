@@ -95,7 +95,8 @@ class MonkeyMind(Mind):
         name = skill.name.casefold()
         beats = (beat for beat, words in _KINDS.items() if any(word in name for word in words))
         traits = [each.name for each in me.skills if each.name != "Resistance"]
-        text = self.voice.tell(seen, next(beats, "contest"), foe=foe.name, traits=traits)
+        beat = "scenery" if _lifeless(me) else next(beats, "contest")
+        text = self.voice.tell(seen, beat, 1 + (beat == "attack"), foe=foe.name, traits=traits)
         return answer(offer, against=foe.who, skill=str(me.skills.index(skill)), text=text)
 
     def _appeal(self, me: c.SheetInfo, foe: c.SheetInfo, strikes: int) -> float:
@@ -118,8 +119,12 @@ class MonkeyMind(Mind):
             return answer(offer, text=f"{offer.hint} {self.voice.tell(seen, 'scenery', 1)}")
         if shown is None or seen.part(c.ActionPart) is None:
             sheets = _sheets(seen)
-            beaten = next(each.name for each in sheets.values() if each.hero != sheets[who].hero)
-            return answer(offer, text=self.voice.tell(seen, "victory", foe=beaten))
+            others = (each for each in sheets.values() if each.hero != sheets[who].hero)
+            beaten = min(others, key=_lifeless).name
+            ending: Beat = "overrun" if _lifeless(sheets[who]) else "victory"
+            return answer(offer, text=self.voice.tell(seen, ending, foe=beaten))
+        if _lifeless(_sheets(seen)[who]):
+            return answer(offer)
         result = shown.result
         deed, other = sorted((result.actor, result.opponent), key=lambda each: each.who != who)
         beat: Beat = "edge" if who == result.winner else "setback"
@@ -142,6 +147,11 @@ class MonkeyMind(Mind):
 def _sheets(seen: Seen) -> dict[str, c.SheetInfo]:
     part = seen.part(c.SheetsPart)
     return {sheet.who: sheet for sheet in part.sheets} if part else {}
+
+
+def _lifeless(sheet: c.SheetInfo) -> bool:
+    """A force with a resistance and nothing else may well be a mountain, so it never says "I"."""
+    return not sheet.hero and len(sheet.skills) == 1 and not sheet.attitudes
 
 
 def _best_draw(sheet: c.SheetInfo) -> Draw:

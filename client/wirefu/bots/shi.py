@@ -68,7 +68,7 @@ class ShiMind(Mind):
         beat = (
             "attack" if challenge.combat else _CHALLENGES.get(challenge.title.split()[0], "contest")
         )
-        text = self.voice.tell(seen, beat, foe=_called(rival))
+        text = self.voice.tell(seen, beat, 1 + challenge.combat, foe=_called(rival))
         return answer(offer, rival=rival.who, suit=None if challenge.suit else suit, text=text)
 
     def _declare(self, seen: Seen, offer: Offer, me: c.NinjaInfo) -> Move:

@@ -1,0 +1,79 @@
+// The standings, and each ninja's House, injuries and cards.
+
+import { playedBy } from "../../table/people.js";
+import { backs, card, suitSign } from "../../ui/cards.js";
+import { h } from "../../ui/dom.js";
+import { avatar, badge, pips, section } from "../../ui/widgets.js";
+import { DOWN, houseName, shi, SUITS } from "./view.js";
+
+/** @import {Table} from "../../table/table.js" */
+/** @import {Ninja, Tournament} from "./parts.js" */
+
+/** @param {Table} table */
+export function board(table) {
+  const { ninja, tournament } = shi(table);
+  const side = (/** @type {boolean} */ hero) =>
+    ninja.filter((each) => each.hero === hero).map((each) => ninjaCard(table, each));
+  const [heroes, foes] = [side(true), side(false)];
+  return [
+    tournament && standings(table, tournament),
+    section("Ninja", heroes.length ? heroes : h("p.hint", "Nobody has a ninja yet.")),
+    foes.length > 0 && section("Opposition", foes),
+  ];
+}
+
+/** @param {Ninja} ninja */
+export function injuryPips({ injuries = 0 }) {
+  const marks = pips(injuries, DOWN, `${injuries} of ${DOWN} injuries`, "diamond");
+  return h("span.injuries", { "data-tone": "yang" }, marks);
+}
+
+/**
+ * @param {Table} table
+ * @param {Tournament} tournament
+ */
+function standings(table, { round, rounds, standings, prize, playoff = [], champion }) {
+  const rows = standings.map(([who, points]) =>
+    h(
+      "li",
+      { key: who, class: { leads: points > 0 && points === standings[0][1] } },
+      h("bdi", table.character(who)?.name),
+      who === champion && badge("Champion", "gold"),
+      playoff.includes(who) && badge("Playoff", "yang"),
+      h("b.display", points),
+    ),
+  );
+  return section(
+    `Standings, round ${round} of ${rounds}`,
+    h("ol.standings", { "aria-label": "Standings" }, rows),
+    prize && h("p.hint", h("b", "The prize: "), prize),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Ninja} ninja
+ */
+function ninjaCard(table, ninja) {
+  const { who, name, house, cards, deck, injuries = 0 } = ninja;
+  const own = shi(table).hands.find((hand) => hand.who === who);
+  return h(
+    "article.card.ninja",
+    { key: who, "aria-label": name, class: { down: injuries >= DOWN } },
+    h(
+      "div.person",
+      avatar(name),
+      h("span.who", h("h3", h("bdi", name)), playedBy(table, who)),
+      injuryPips(ninja),
+    ),
+    h(
+      "div.ninja-facts",
+      house && h("span", suitSign(SUITS[house]), " ", houseName(house)),
+      injuries >= DOWN && badge("Cannot act", "yang"),
+      ninja.edge && badge("+1 card", "gold"),
+      h("small", `${deck} to draw`),
+      own ? h("span.cards", own.cards.map(card)) : backs(cards, `${cards} in hand`),
+    ),
+    !table.view.scene && ninja.blurb && h("p.hint", ninja.blurb),
+  );
+}

@@ -1,0 +1,132 @@
+"""A tournament of Shi and a Dramatic Action of Monkey, to their ends, by taps and typing alone.
+
+The server's cards are real, so whoever has something to do does it, until the scene is over.
+"""
+
+import re
+
+from playwright.sync_api import expect
+
+_MOMENT = """() => [
+  document.querySelector(".awaited [role=status]").lastChild.textContent,
+  [...document.querySelectorAll("[data-line]")].at(-1).dataset.line,
+].join()"""
+
+_OWED = """() => {
+  if (!document.querySelector(".awaited .badge")) return null;
+  if (document.querySelector(".house")) return "house";
+  const form = document.querySelector(".tray form") ?? document.querySelector(".composer");
+  return form.dataset.command.split(".")[1];
+}"""
+
+
+def turns(game, screens):
+    """Each screen that owes a move, with that move. The caller makes it, with one command."""
+    met, moment = set(), screens[0].page.evaluate(_MOMENT)
+    while "start a scene" not in moment:
+        for screen in screens:
+            screen.page.wait_for_function(f"now => ({_MOMENT})() === now", arg=moment)
+            if move := screen.page.evaluate(_OWED):
+                break
+        assert move, f"Nobody is asked to move. {moment}"
+        if (move, screen.phone) not in met:
+            met.add((move, screen.phone))
+            screen.shot(f"{game}-{move}")
+            if screen.phone and move == "play":
+                screen.audit()
+        yield screen, move
+        screen.page.wait_for_function(f"then => ({_MOMENT})() !== then", arg=moment)
+        moment = screen.page.evaluate(_MOMENT)
+
+
+def no_countdown(director):
+    director.power("Set the countdown")
+    director.dialog.get_by_role("spinbutton", name="Seconds").fill("0")
+    director.confirm()
+
+
+def submit(screen):
+    screen.tap(screen.tray.locator(".form-end button").first)
+
+
+def tell(screen, text):
+    screen.composer.fill(text)
+    screen.tap(screen.send)
+
+
+def test_a_tournament_of_four_to_its_champion(evening):
+    dana = evening.director("shi")
+    no_countdown(dana)
+    seats = {"Ana": "Kestrel", "Ben": "Suzume", "Cho": "Ink", "Dev": "Old Radish"}
+    players = [evening.player(name, hero, phone=name != "Ben") for name, hero in seats.items()]
+    dana.tap("Action! Start The Empty Cushion")
+    expect(dana.status).to_contain_text("to choose a House")
+
+    discarded = False
+    for screen, move in turns("shi", [*players, dana][::-1]):
+        if move == "house":
+            screen.tap(screen.tray.locator(".house:not([aria-disabled=true])").first)
+        elif move == "play":
+            play_in_shi(screen)
+        elif move == "stand" and not discarded:
+            discarded = True
+            screen.tap(screen.tray.locator(".in-hand").first)
+            expect(screen.tray.locator(".form-end button")).to_have_text(re.compile(r"for \d"))
+            submit(screen)
+        elif move in ("stand", "hold"):
+            submit(screen)
+        else:
+            tell(screen, "I balance nine bowls on a reed, and bow.")
+
+    for screen in (dana, players[0]):
+        expect(screen.story.locator("[data-line]").last).to_contain_text("is the champion")
+    expect(dana.story).to_contain_text("discards 1 card")
+    for house in ("Shadow", "Song", "Sand", "Savori"):
+        expect(dana.board).to_contain_text(f"House {house}")
+
+
+def play_in_shi(screen):
+    """The total under a card is the one that the server previews for it."""
+    first = screen.tray.locator(".in-hand").first
+    screen.tap(first)
+    total = first.locator("small").inner_text()
+    expect(screen.tray.locator(".form-end button")).to_have_text(f"Play for {total}")
+    if (suggestions := screen.tray.locator(".suggestion")).count():
+        screen.tap(suggestions.first)
+        assert screen.tray.locator(".in-hand[aria-pressed=true]").count() > 1
+        screen.shot("shi-suggested")
+    submit(screen)
+
+
+def test_two_against_one_to_the_third_strike(evening):
+    dana = evening.director("monkey")
+    no_countdown(dana)
+    ana = evening.player("Ana", "Sister Magpie")
+    ben = evening.player("Ben", "General Turnip", phone=False)
+    dana.tap("Action! Start The Toll at Weeping Ford")
+    expect(ana.page.get_by_role("list", name="Strikes").get_by_role("listitem")).to_have_count(3)
+    expect(ana.page.locator(".chance")).to_have_text(re.compile(r"About \d+% to win"))
+
+    for screen, move in turns("monkey", [dana, ben, ana]):
+        if move == "play":
+            call_on_an_attitude(screen)
+        elif move == "narrate" and screen.phase.inner_text().lower() == "resolve":
+            colour = screen.page.locator(".cue").get_attribute("data-tone").capitalize()
+            asked = re.compile(f"Tell a {colour} (victory|defeat), showing")
+            expect(screen.composer).to_have_attribute("placeholder", asked)
+            tell(screen, "The river goes one way, and I go the other.")
+        else:
+            tell(screen, "I roll up my sleeves, and then my other sleeves.")
+
+    expect(ana.story).to_contain_text("has 3 Strikes, and is out")
+    expect(ana.story.locator("[data-line]").last).to_contain_text(
+        re.compile("Immortals (win|lose)")
+    )
+
+
+def call_on_an_attitude(screen):
+    """Everyone here has one of each colour, and is offered only the one that fits."""
+    colour = screen.tray.locator(".in-hand[aria-pressed=true] small").inner_text().lower()
+    screen.tap(screen.tray.locator(f".calls[data-tone={colour}] .call"))
+    expect(screen.tray.locator(".call")).to_have_attribute("aria-pressed", "true")
+    submit(screen)
