@@ -95,7 +95,7 @@ class MonkeyMind(Mind):
         name = skill.name.casefold()
         beats = (beat for beat, words in _KINDS.items() if any(word in name for word in words))
         traits = [each.name for each in me.skills if each.name != "Resistance"]
-        beat = "scenery" if _lifeless(me) else next(beats, "contest")
+        beat: Beat = "scenery" if _lifeless(me) else next(beats, "contest")
         text = self.voice.tell(seen, beat, 1 + (beat == "attack"), foe=foe.name, traits=traits)
         return answer(offer, against=foe.who, skill=str(me.skills.index(skill)), text=text)
 

@@ -118,11 +118,12 @@ def _deed(turn: Turn, side: Side) -> c.Deed:
 
 
 def working(at: Sight, deed: c.Deed) -> str:
-    text = f"{at.name(deed.who)}: {written(deed.card)}, {deed.colour.capitalize()}"
-    if deed.bonus:
-        fate = "added" if deed.added else "discarded"
-        text += f"; {deed.attitude} draws {written(deed.bonus)}, {fate}"
-    return f"{text}: {deed.total}."
+    cards = written(deed.card)
+    if deed.bonus and deed.added:
+        cards += f" + {written(deed.bonus)} for {deed.attitude}"
+    elif deed.bonus:
+        cards += f", but {written(deed.bonus)} for {deed.attitude} is discarded"
+    return f"{at.name(deed.who)} has {deed.total}, {deed.colour.capitalize()}: {cards}."
 
 
 def show(turn: Turn) -> None:
@@ -138,7 +139,7 @@ def show(turn: Turn) -> None:
     shows = [
         Cards(turn.name(d.who), tuple(filter(None, (d.card, d.bonus))), d.colour) for d in deeds
     ]
-    turn.tell(" ".join([*(working(turn, d) for d in deeds), verdict]), "result", shows=shows)
+    turn.tell(" ".join([verdict, *(working(turn, d) for d in deeds)]), "result", shows=shows)
     actor, opponent = (Side(side.who, side.skill) for side in action.sides)
     if winner is None:
         turn.record(events.ActionSet(Action(actor, opponent, again=True)))
