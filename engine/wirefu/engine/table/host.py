@@ -37,7 +37,20 @@ class Expire(Frozen, frozen=True):
     due: int
 
 
-Order = Found | Admit | Recover | Expire
+class Reprieve(Frozen, frozen=True):
+    """A deadline passed while no server was running."""
+
+    due: int
+
+
+class Silence(Frozen, frozen=True):
+    """A webhook must not be called again. `cause` completes "because …"."""
+
+    webhook: str
+    cause: str
+
+
+Order = Found | Admit | Recover | Expire | Reprieve | Silence
 
 
 def obey(turn: Turn, order: Order) -> None:
@@ -64,6 +77,10 @@ def obey(turn: Turn, order: Order) -> None:
             turn.tell(f"The host gives {seat.name} a new link.", "table")
         case Expire(due):
             pace.expire(turn, due)
+        case Reprieve(due):
+            pace.reprieve(turn, due)
+        case Silence(webhook, cause):
+            pace.silence(turn, webhook, cause)
 
 
 def check_invite(state: State, invite: str) -> None:

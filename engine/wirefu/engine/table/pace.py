@@ -3,8 +3,11 @@
 The engine has no clock. It records when a wait ends, and the server comes back with `Expire`.
 """
 
+import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
+
+from msgspec.structs import replace
 
 from wirefu.engine import events, flow
 from wirefu.engine.evolve import put
@@ -22,7 +25,10 @@ BOT_SECONDS = 45
 MOST_LAPSES = 10
 """After so many deadlines in a row the table pauses, so that a forgotten game does not play on."""
 
+LEAST_GRACE_SECONDS = 15 * 60
+
 _A_MONTH = 31 * 24 * 60
+_DISCORD = re.compile(r"https://(\w+\.)?discord(app)?\.com(/|$)", re.I)
 
 
 def wind_clock(turn: Turn) -> None:
@@ -54,11 +60,37 @@ def _waits(at: Sight) -> Iterator[tuple[DeadlineKind, int]]:
             yield "bot", BOT_SECONDS
 
 
-def expire(turn: Turn, due: int) -> None:
-    state = turn.state
-    deadline = next((each for each in state.deadlines if each.due == due), None)
+def _passed(turn: Turn, due: int) -> Deadline:
+    deadline = next((each for each in turn.state.deadlines if each.due == due), None)
     if deadline is None or turn.world.now < due:
         raise Refusal("late", "That deadline no longer stands.")
+    return deadline
+
+
+def reprieve(turn: Turn, due: int) -> None:
+    """Nobody could move while the server was away, so they get that time back, within reason.
+
+    Up to a quarter is added by chance, so that a server's tables do not all fall due at once.
+    """
+    if _passed(turn, due).kind == "countdown":
+        return expire(turn, due)
+    now, deadlines = turn.world.now, []
+    for deadline in turn.state.deadlines:
+        if deadline.due <= now:
+            lost = max(now - deadline.due, 1000 * LEAST_GRACE_SECONDS)
+            grace = min(lost, 1000 * deadline.seconds)
+            grace += grace * turn.chance.die("grace", 1000) // 4000
+            deadline = replace(deadline, due=now + grace)
+            if deadline.kind == "phase":
+                minutes = grace // 60_000
+                more = duration(minutes if minutes < 120 else minutes // 60 * 60)
+                turn.tell(f"Time ran out while the server was away. You have {more} more.", "table")
+        deadlines.append(deadline)
+    return turn.record(events.Timed(tuple(deadlines)))
+
+
+def expire(turn: Turn, due: int) -> None:
+    state, deadline = turn.state, _passed(turn, due)
     turn.record(events.Timed(()))
     if deadline.kind != "countdown":
         if state.lapses >= MOST_LAPSES:
@@ -138,16 +170,27 @@ def webhook_allowed(url: str, hosts: tuple[str, ...]) -> bool:
         parts = urlsplit(url)
     except ValueError:
         return False
+    plain = re.fullmatch(r"[!-~]+", url) is not None
     origins = {host.lower() if "://" in host else f"https://{host.lower()}" for host in hosts}
-    return f"{parts.scheme}://{parts.netloc.lower()}" in origins and url.isascii()
+    return f"{parts.scheme}://{parts.netloc.lower()}" in origins and plain
 
 
 def _set_alerts(turn: Turn, command: c.SetAlerts) -> None:
     url, hosts = command.url.strip(), turn.world.webhook_hosts
     if url and not webhook_allowed(url, hosts):
-        raise Refusal("rule", f"This server sends alerts only to {listed(hosts, 'or')}.")
+        allowed = (host if "://" in host else f"https://{host}" for host in hosts)
+        raise Refusal("rule", f"This server sends alerts only to {listed(allowed, 'or')}.")
+    if _DISCORD.match(url) and not re.search(r"/api/(v\d+/)?webhooks/.", url):
+        raise Refusal("rule", "That is no webhook. In the channel's settings, copy a Webhook URL.")
     turn.record(events.Configured(webhook=url))
     turn.announce("turns alerts on" if url else "turns alerts off")
+
+
+def silence(turn: Turn, webhook: str, cause: str) -> None:
+    if turn.state.table.webhook != webhook:
+        raise Refusal("late", "Alerts already go elsewhere.")
+    turn.record(events.Configured(webhook=""))
+    turn.tell(f"Alerts are off, because {cause}. A director can set them up again.", "table")
 
 
 MOVES = (
