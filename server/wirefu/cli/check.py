@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     # A console that cannot show a name should still show the rest.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(errors="replace")
+        reconfigure(errors="backslashreplace")
     paths: list[Path] = arguments.files
     files = {path: found for path, (_, found) in read_all(paths).items()}
     sound = 0

@@ -107,7 +107,7 @@ def _struct(found: Findings, path: Path, value: Any, kind: kinds.StructType) -> 
     table = keyed(found, path, value, list(fields), _STRAYS)
     missing = [key for key, field in fields.items() if field.required and key not in table]
     if missing and isinstance(value, dict):
-        found.add(path, f"it needs {listed(missing)}.")
+        found.add(path, f"it needs a value for {listed(missing)}.")
     return {
         key: fit(found, (*path, key), each, fields[key].type, needed=fields[key].required)
         for key, each in table.items()

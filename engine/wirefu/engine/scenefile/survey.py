@@ -7,6 +7,7 @@ Judging the syntax is left to `tomllib`.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
@@ -36,7 +37,8 @@ _SWITCHES = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 
 def plain_key(key: str) -> str:
     """`Martial Arts` and `martial-arts` are both `martial_arts`."""
-    return "_".join(key.lower().replace("-", " ").replace("_", " ").split())
+    plain = unicodedata.normalize("NFKC", key).lower()
+    return "_".join(plain.replace("-", " ").replace("_", " ").split())
 
 
 @dataclass
