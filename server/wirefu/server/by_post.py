@@ -1,8 +1,107 @@
-"""What keeps a game moving while nobody is connected."""
+"""What keeps a game moving while nobody is connected: deadlines, alerts and built-in bots.
 
+Alerts and bots follow a move by a few seconds, and only while the table is in a server's memory.
+A server may stop in between. So a table that has either is marked, in the store, with the position
+up to which it has been seen to; and a table that was left beyond its mark is loaded again.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from wirefu.engine.state import State
+from wirefu.protocol.base import TableId
+from wirefu.server.alerts import Alerts
 from wirefu.server.deadlines import Deadlines
 from wirefu.server.hall import Hall
+from wirefu.server.live import Closed, LiveTable
+from wirefu.server.store.store import Store
+from wirefu.server.waking import Waker
+from wirefu.server.webhook import Courier
+
+TICK_SECONDS = 1.0
+SETTLED_SECONDS = 20.0
+"""So long after its last entry, a table's bots have done what they will."""
+SWEEP_SECONDS = 15.0
+LEFT_SECONDS = 45
+
+_MARK = "seen to"
+_LEFT = """
+    SELECT claims.table_id FROM claims JOIN entries ON entries.table_id = claims.table_id
+    AND position = (SELECT max(position) FROM entries WHERE entries.table_id = claims.table_id)
+    WHERE name = $1 AND number < position AND time <= $2 ORDER BY time LIMIT $3
+"""
 
 
 def start_by_post(hall: Hall) -> None:
     Deadlines(hall)
+    Errands(hall)
+
+
+def has_errands(state: State) -> bool:
+    return bool(state.table.webhook) or any(seat.persona for seat in state.table.seats.values())
+
+
+async def mark(store: Store, table: TableId, position: int = 0) -> None:
+    await store.claim(table, _MARK, position)
+
+
+class Errands:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._courier = Courier()
+        self._running: dict[LiveTable, Alerts] = {}
+        hall.watchers.append(self._watch)
+        hall.chores.every(SWEEP_SECONDS, Waker(hall, self._left, self._see_to).wake)
+
+    async def _left(self, most: int) -> list[TableId]:
+        long_ago = self._hall.settings.clock() - 1000 * LEFT_SECONDS
+        return [table for [table] in await self._hall.store.fetch(_LEFT, _MARK, long_ago, most)]
+
+    def _watch(self, table: LiveTable, before: State | None) -> None:
+        state = table.state
+        if table.closed or (before and before.table is state.table and table in self._running):
+            return
+        if has_errands(state):
+            self._see_to(table)
+            if before and before.table.webhook != state.table.webhook:
+                self._running[table].turned_on = state.position
+
+    def _see_to(self, table: LiveTable) -> None:
+        if table not in self._running:
+            self._running[table] = Alerts(self._hall, table, self._courier)
+            self._hall.chores.start(self._run(table))
+
+    async def _run(self, table: LiveTable) -> None:
+        """Apart from the table's queue, so that no webhook can slow play."""
+        position, moved = 0, 0.0
+        try:
+            await self._enrol(table.id)
+            with suppress(Closed):
+                while not table.closed:
+                    owing = await self._running[table].send()
+                    if position != table.state.position:
+                        position, moved = table.state.position, time.monotonic()
+                    elif not owing and time.monotonic() - moved >= SETTLED_SECONDS:
+                        await self._settle(table.id, table.state)
+                        if position == table.state.position:
+                            return
+                    await asyncio.sleep(TICK_SECONDS)
+        finally:
+            del self._running[table]
+
+    async def _enrol(self, table: TableId) -> None:
+        try:
+            await mark(self._hall.store, table)
+        except asyncio.CancelledError:
+            # The server is stopping, and without a first mark the next would not know to look.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(mark(self._hall.store, table), 1)
+            raise
+
+    async def _settle(self, table: TableId, state: State) -> None:
+        if has_errands(state):
+            await mark(self._hall.store, table, state.position)
+        else:
+            unmark = "DELETE FROM claims WHERE table_id = $1 AND name = $2"
+            await self._hall.store.fetch(unmark, table, _MARK)

@@ -4,34 +4,41 @@ import asyncio
 from contextlib import suppress
 
 from wirefu.engine.state import State
-from wirefu.engine.table.host import Expire
+from wirefu.engine.table.host import Expire, Reprieve
 from wirefu.protocol.base import TableId
 from wirefu.protocol.refusal import Refusal
 from wirefu.server.hall import Hall
 from wirefu.server.live import Closed, LiveTable
+from wirefu.server.waking import Waker
 
-_WAKE_SECONDS = 2
-_WAKE_AT_ONCE = 10
+WAKE_SECONDS = 2.0
+MISSED_SECONDS = 30
+"""A deadline that is noticed later than this passed while the server, or its storage, was away."""
 
 
 class Deadlines:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
+        self._clock = hall.settings.clock
+        self._started = self._clock()
         self._timers: dict[TableId, asyncio.Task[object]] = {}
         hall.watchers.append(self._watch)
-        hall.chores.every(_WAKE_SECONDS, self._wake)
+        # This also corrects a timer that stood still, as timers do while a laptop sleeps.
+        waker = Waker(hall, lambda most: hall.store.overdue(self._clock(), most), self._set_timer)
+        hall.chores.every(WAKE_SECONDS, waker.wake)
 
     def _watch(self, table: LiveTable, before: State | None) -> None:
-        due = None if table.closed else table.state.due
-        if before is not None and before.due == due:
-            return
+        if table.closed or before is None or before.due != table.state.due:
+            self._set_timer(table)
+
+    def _set_timer(self, table: LiveTable) -> None:
         if timer := self._timers.pop(table.id, None):
             timer.cancel()
-        if due is not None:
+        if not table.closed and (due := table.state.due) is not None:
             self._timers[table.id] = self._hall.chores.start(self._wait(table, due))
 
     async def _wait(self, table: LiveTable, due: int) -> None:
-        while (left := due - self._hall.settings.clock()) > 0:  # noqa: ASYNC110
+        while (left := due - self._clock()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(left / 1000)
         # A task of its own, since expiring changes the deadline, which cancels this one.
         self._hall.chores.start(self._expire(table, due))
@@ -39,10 +46,7 @@ class Deadlines:
     async def _expire(self, table: LiveTable, due: int) -> None:
         """Several servers may try. The log takes one, and the engine refuses the others."""
         with suppress(Refusal, Closed):
-            await table.obey(Expire(due))
-
-    async def _wake(self) -> None:
-        """Loading a table sets its timer."""
-        for key in await self._hall.store.overdue(self._hall.settings.clock(), _WAKE_AT_ONCE):
-            with suppress(Refusal):
-                await self._hall.table(key)
+            if due != (await table.read_on()).due:  # This also waits until storage is back.
+                return
+            missed = due < max(self._started, self._clock() - 1000 * MISSED_SECONDS)
+            await table.obey(Reprieve(due) if missed else Expire(due))

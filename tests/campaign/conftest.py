@@ -1,0 +1,50 @@
+import asyncio
+
+import pytest
+
+from wirefu.server import alerts, by_post, deadlines, webhook
+from wirefu.server.settings import wall_clock
+
+
+class Clock:
+    """The real time, and as much more as a test lets pass."""
+
+    ahead = 0
+
+    def __call__(self):
+        return wall_clock() + self.ahead
+
+    def skip(self, seconds):
+        self.ahead += int(1000 * seconds)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def brisk(monkeypatch):
+    """The server's pauses, which are made for people, shrink to what a test can wait for."""
+    for module, name, seconds in (
+        (deadlines, "WAKE_SECONDS", 0.02),
+        (by_post, "TICK_SECONDS", 0.01),
+        (by_post, "SWEEP_SECONDS", 0.02),
+        (alerts, "AWAY_SECONDS", 0),
+        (webhook, "FIRST_PAUSE_SECONDS", 0.005),
+        (webhook, "_SPACING_SECONDS", 0),
+    ):
+        monkeypatch.setattr(module, name, seconds)
+
+
+@pytest.fixture
+def eventually():
+    async def wait(condition):
+        async with asyncio.timeout(30):
+            while True:
+                result = condition()
+                if result := await result if asyncio.iscoroutine(result) else result:
+                    return result
+                await asyncio.sleep(0.01)
+
+    return wait
