@@ -1,0 +1,152 @@
+"""One table as one file: gzipped lines of JSON. A header, each entry of the log, and a seal.
+
+The seal is the SHA-256 of all the lines before it, so a cut or damaged file cannot pass.
+"""
+
+import gzip
+import hashlib
+import zlib
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from typing import IO, Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw
+
+from wirefu.engine import stored
+from wirefu.protocol import limits
+from wirefu.protocol.base import TableId
+from wirefu.server.store.database import Row
+
+VERSION = 1
+"""Of the file's own layout. What the entries hold has its own number, `stored.FORMAT`."""
+
+LONGEST_LINE = 8 * 1024 * 1024
+_KIND = "wirefu table"
+_START = b'{"kind":"%s"' % _KIND.encode()
+
+_Count = Annotated[int, Meta(ge=1, le=2**53 // 10_000)]
+_Time = Annotated[int, Meta(ge=0, lt=253_402_300_800_000)]  # Until the year 9999 ends.
+_Key = Annotated[str, Meta(max_length=limits.COMMAND_ID_LENGTH, pattern=r"\A[!-~]*\Z")]
+_T = TypeVar("_T")
+
+
+class Unreadable(Exception):
+    """The message says what is wrong with the file, as the rest of a sentence about it."""
+
+
+class _Versions(msgspec.Struct):
+    """Every release's header starts with these."""
+
+    kind: str
+    version: _Count
+    format: _Count
+
+
+class Header(_Versions):
+    release: str
+    table: Annotated[TableId, Meta(pattern=r"\A[a-z0-9]{1,32}\Z")]
+    entries: _Count
+
+
+class _Entry(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    position: _Count
+    seat: _Key
+    command: _Key
+    time: _Time
+    events: Raw
+    story: Raw
+    prose: Annotated[str, Meta(pattern=r"\A[^\x00]*\Z")] | None = None
+    rewrites: _Count | None = None
+
+
+class _Seal(msgspec.Struct, forbid_unknown_fields=True):
+    sha256: str
+
+
+class Writer:
+    """Give it every row in order, then `seal` it."""
+
+    def __init__(self, file: IO[bytes], table: TableId, entries: int) -> None:
+        self._file = gzip.GzipFile("", "wb", 6, file, mtime=0)
+        self._hash = hashlib.sha256()
+        self._write(Header(_KIND, VERSION, stored.FORMAT, version("wirefu"), table, entries))
+
+    def add(self, row: Row) -> None:
+        _, position, seat, command, time, events, story, prose, rewrites = row
+        self._write(_Entry(position, seat, command, time, Raw(events), Raw(story), prose, rewrites))
+
+    def seal(self) -> None:
+        self._write(_Seal(self._hash.hexdigest()))
+        self._file.close()
+
+    def _write(self, value: object) -> None:
+        line = msgspec.json.encode(value) + b"\n"
+        self._hash.update(line)
+        self._file.write(line)
+
+
+class Reader:
+    """Raises `Unreadable`. Nothing that it yields can be trusted until `rows` has ended."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        file.seek(0)
+        zipped = file.read(2) == b"\x1f\x8b"  # Some browsers unpack what they download.
+        file.seek(0)
+        self._readline: Callable[[int], bytes] = (
+            gzip.GzipFile("", "rb", fileobj=file) if zipped else file
+        ).readline
+        self._hash = hashlib.sha256()
+        first = self._line(4096)
+        if not first.startswith(_START[: len(first)]):
+            raise Unreadable("is not a table that `wirefu export` wrote")
+        versions = _decode(first, _Versions, "its header")
+        if versions.version > VERSION or versions.format > stored.FORMAT:
+            raise Unreadable(
+                f"was written by a newer Wirefu (file version {versions.version}, format "
+                f"{versions.format}; this release reads up to {VERSION} and {stored.FORMAT}). "
+                "Upgrade Wirefu to import it"
+            )
+        self.header = _decode(first, Header, "its header")
+
+    def rows(self) -> Iterator[Row]:
+        table = self.header.table
+        for position in range(1, self.header.entries + 1):
+            where = f"entry {position:,} of {self.header.entries:,}"
+            entry = _decode(self._line(LONGEST_LINE), _Entry, where)
+            if entry.position != position:
+                raise Unreadable(f"is damaged: {where} is missing")
+            try:
+                events, story = str(entry.events, "utf-8"), str(entry.story, "utf-8")
+            except UnicodeDecodeError:
+                raise Unreadable(f"is damaged: {where} is not text") from None
+            yield Row(
+                table, position, entry.seat, entry.command, entry.time,
+                events, story, entry.prose, entry.rewrites,
+            )  # fmt: skip
+        expected = self._hash.hexdigest()
+        if _decode(self._line(4096), _Seal, "its seal").sha256 != expected:
+            raise Unreadable("is damaged: its contents do not match its seal")
+        if self._line(1):
+            raise Unreadable("is damaged: something follows its seal")
+
+    def _line(self, longest: int) -> bytes:
+        try:
+            line = self._readline(longest)
+        except EOFError:
+            raise Unreadable("is cut short") from None
+        except (gzip.BadGzipFile, zlib.error):
+            raise Unreadable("is damaged: it cannot be unpacked") from None
+        self._hash.update(line)
+        if len(line) == LONGEST_LINE:
+            raise Unreadable("is damaged: an entry is impossibly long")
+        return line
+
+
+def _decode(line: bytes, kind: type[_T], where: str) -> _T:
+    if not line.endswith(b"\n"):
+        raise Unreadable(f"is cut short, at {where}")
+    try:
+        return msgspec.json.decode(line, type=kind)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        raise Unreadable(f"is damaged: {where} cannot be read") from None
