@@ -14,7 +14,7 @@ def browser():
         yield launch(playwright)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(cluster, tmp_path_factory):
     with ServerProcess(tmp_path_factory.mktemp("server"), cluster.new_database()) as running:
         yield running
@@ -22,6 +22,8 @@ def server(cluster, tmp_path_factory):
 
 @pytest.fixture
 def evening(browser, server):
+    if server.process.poll() is not None:  # A test failed in mid-restart.
+        server.start()
     evening = Evening(browser, server)
     yield evening
     evening.close()

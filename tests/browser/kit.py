@@ -34,10 +34,12 @@ _AUDIT = """async () => {
 
 
 def launch(playwright):
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    # The shell is the same engine without a window of its own, and so is cheaper to run.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    chromium = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     assert chromium, "Put chromium on PATH, or its path in CHROMIUM."
     only_loopback = f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND"
-    return playwright.chromium.launch(executable_path=chromium, args=[only_loopback])
+    return playwright.chromium.launch(executable_path=chromium, args=[only_loopback, "--disable-gpu"])
 
 
 @cache
