@@ -39,7 +39,9 @@ def launch(playwright):
     chromium = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     assert chromium, "Put chromium on PATH, or its path in CHROMIUM."
     only_loopback = f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND"
-    return playwright.chromium.launch(executable_path=chromium, args=[only_loopback, "--disable-gpu"])
+    return playwright.chromium.launch(
+        executable_path=chromium, args=[only_loopback, "--disable-gpu"]
+    )
 
 
 @cache

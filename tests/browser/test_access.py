@@ -76,6 +76,7 @@ def test_a_small_phone_with_its_keyboard_up_and_with_text_twice_the_size(evening
     expect(ana.composer).to_be_focused()
 
     ana.page.set_viewport_size({"width": 360, "height": 740})
+    expect(ana.story.locator(".line").last).to_be_in_viewport()
     ana.page.evaluate("document.documentElement.style.fontSize = '200%'")
     expect(ana.tray.get_by_role("slider", name="Yin")).to_be_attached()
     ana.audit()

@@ -19,6 +19,8 @@ export const reading = {
   /** @type {HTMLElement | undefined} */
   element: undefined,
   top: 0,
+  /** The story's size when `top` was taken. */
+  shape: "",
 };
 
 /**
@@ -81,7 +83,7 @@ function seek(table, element) {
   const divider = element.querySelector(".unread");
   if (!divider) return;
   element.scrollTop = divider.offsetTop - NEAR_END;
-  reading.top = element.scrollTop;
+  notePlace(element);
   reading.following = atEnd(element);
   table.redraw();
 }
@@ -92,10 +94,10 @@ function seek(table, element) {
  */
 function scrolled(table, element) {
   if (!element.clientHeight) return;
-  // Content that grows also leaves us short of the end; only going up is the reader's doing.
-  const up = element.scrollTop < reading.top;
+  // A change of size also scrolls, or leaves us short of the end, and is not the reader's doing.
+  const up = element.scrollTop < reading.top && shapeOf(element) === reading.shape;
   const following = atEnd(element) || (reading.following && !up);
-  reading.top = element.scrollTop;
+  notePlace(element);
   if (up && element.scrollTop < NEAR_START) table.recall();
   if (following !== reading.following) table.redraw();
   reading.following = following;
@@ -132,5 +134,15 @@ function atEnd(element) {
 /** @param {HTMLElement} element */
 function toEnd(element) {
   element.scrollTop = element.scrollHeight;
-  reading.top = element.scrollTop;
+  notePlace(element);
+}
+
+/** @param {HTMLElement} element */
+function notePlace(element) {
+  [reading.top, reading.shape] = [element.scrollTop, shapeOf(element)];
+}
+
+/** @param {HTMLElement} element */
+function shapeOf(element) {
+  return `${element.clientHeight} ${element.scrollHeight}`;
 }
