@@ -82,7 +82,8 @@ async def test_the_story_reads_as_it_now_stands(friday):
 async def test_one_scene_or_all(friday):
     dana, ann, _ = friday
     first = dana.seen.view["scene"]["id"]
-    await post(ann, "First deed")
+    await post(ann, "First deed. / Two / three")
+    assert "First deed. Two / three" in await get(ann, "screenplay")
     await dana.do("end_scene")
     await dana.do("describe", text="Between the scenes")
     await dana.do("improvise", title="A false start")

@@ -21,6 +21,9 @@ _SWITCHES = """<nav class="switches" aria-label="What to show and print">
 <label><input type="checkbox" id="talk" checked> Table talk</label>
 </nav>
 """
+_SUN = """<svg class="sun" viewBox="0 0 100 100" aria-hidden="true"><circle cx="50" cy="50" r="50"/>
+<path d="M0 73 100 40v1L0 75zM0 86 100 53v2L0 89zM0 99 100 66v3L0 103z"/></svg>
+"""
 
 
 def _text(text: str) -> str:
@@ -47,7 +50,7 @@ def cover(cover: Cover) -> str:
         for scene in cover.scenes
     )
     return (
-        f'{start}<main>\n<header class="cover"><div class="sun"></div>'
+        f'{start}<main>\n<header class="cover">{_SUN}'
         f'<p class="eyebrow">A Wirefu picture</p>{_tag("h1", "title", cover.title)}'
         f"{_tag('p', 'credit', credit)}{_tag('p', 'dates', cover.subtitle)}"
         f'<ul class="players">{players}</ul><ol class="contents">{contents}</ol>{copy}</header>\n'

@@ -11,7 +11,7 @@ CONTENT_TYPE = "text/markdown"
 _MARKUP = re.compile(
     r"""
     [\\`*_\[\]<>&#|~$@^{}]      # anywhere, in CommonMark or a common dialect
-    | ^[-+=:]                   # lists, rules and headings
+    | ^[-=:] | ^\+(?!\d)        # lists, rules and headings
     | :(?=//) | (?<=www)\.      # addresses that turn into links by themselves
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -2,7 +2,7 @@
 
 import asyncio
 from bisect import bisect_left
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,13 +14,25 @@ from wirefu.protocol.story import PROSE, Line, fold
 from wirefu.server.journal import Journal
 
 STRETCH = 200
-"""How many entries are read and worked on between two turns of the loop."""
+"""How many entries are read at once."""
+
+_CHARACTERS_A_TURN = 8000
 
 _HOLDING = """
     SELECT position, story, prose FROM entries
     WHERE table_id = $1 AND position > $2 AND position <= $3 AND story LIKE $4
     ORDER BY position LIMIT $5
 """
+
+
+async def unhurried(lines: Iterable[Line]) -> AsyncIterator[Line]:
+    """For work that grows with the text: the loop gets a turn after every few pages of it."""
+    worked = 0
+    for line in lines:
+        yield line
+        if (worked := worked + len(line.text)) > _CHARACTERS_A_TURN:
+            worked = 0
+            await asyncio.sleep(0)
 
 
 class Scene(NamedTuple):
@@ -62,7 +74,6 @@ class Reader:
         return reader
 
     async def between(self, after: int, until: int) -> list[Line]:
-        await asyncio.sleep(0)
         tellings = await self._journal.tellings(after, until)
         return self._standing(list(lines_for(self._seat, tellings)))
 

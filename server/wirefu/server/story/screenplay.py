@@ -5,13 +5,17 @@ from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
+
 from wirefu.engine.state import State
 from wirefu.engine.words import listed
 from wirefu.protocol.story import Line
-from wirefu.server.story.reader import Reader, Scene
+from wirefu.server.story.reader import Reader, Scene, unhurried
 
 # Controls, which a terminal would obey, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# A slash between sentences only told the referee where a detail ends.
+_DETAIL_MARK = re.compile('(?<=[.!?…”"。！？]) / ')
 _SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
@@ -86,7 +90,7 @@ async def write(
             case "scene":
                 return form.closing(line)
             case "post":
-                return form.speech(line)
+                return form.speech(replace(line, text=_DETAIL_MARK.sub(" ", line.text)))
             case "talk":
                 return form.aside(line)
             case "play" | "result" | "dice":
@@ -96,5 +100,5 @@ async def write(
     yield form.cover(cover)
     after, until = (only.id - 1, only.last) if only else (0, reader.head)
     async for lines in reader.stretches(after, until):
-        yield "".join(map(set_line, lines))
+        yield "".join([set_line(line) async for line in unhurried(lines)])
     yield form.end()

@@ -9,7 +9,7 @@ from wirefu.engine.entry import position_of
 from wirefu.protocol import limits
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.story import Line
-from wirefu.server.story.reader import STRETCH, Reader
+from wirefu.server.story.reader import STRETCH, Reader, unhurried
 
 MOST_LINES = 50
 MOST_ENTRIES = 20_000
@@ -49,7 +49,8 @@ async def search(reader: Reader, terms: list[str], until: int) -> Found:
     until = min(until, reader.head)
     furthest = max(0, until - MOST_ENTRIES)
     for end in range(until, furthest, -STRETCH):
-        for line in reversed(await reader.between(max(furthest, end - STRETCH), end)):
+        lines = await reader.between(max(furthest, end - STRETCH), end)
+        async for line in unhurried(reversed(lines)):
             # Only between entries, so that the next page neither skips a line nor repeats one.
             if len(found) >= MOST_LINES and position_of(line.id) < position_of(found[-1].id):
                 return Found(found[::-1], position_of(found[-1].id) - 1)
