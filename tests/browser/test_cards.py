@@ -127,6 +127,6 @@ def test_two_against_one_to_the_third_strike(evening):
 def call_on_an_attitude(screen):
     """Everyone here has one of each colour, and is offered only the one that fits."""
     colour = screen.tray.locator(".in-hand[aria-pressed=true] small").inner_text().lower()
-    screen.tap(screen.tray.locator(f".calls[data-tone={colour}] .call"))
+    expect(screen.tray.locator(".calls")).to_have_attribute("data-tone", colour)
     expect(screen.tray.locator(".call")).to_have_attribute("aria-pressed", "true")
     submit(screen)

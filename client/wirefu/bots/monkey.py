@@ -111,7 +111,7 @@ class MonkeyMind(Mind):
             if attitude.hint in _COLOURS[self.persona.temperament]:
                 card = next(c for c in open_choices(offer, "card") if c.hint == attitude.hint)
                 return answer(offer, card=card.value, attitude=attitude.value)
-        return answer(offer)
+        return answer(offer, attitude=None)
 
     def _narrate(self, seen: Seen, offer: Offer) -> Move:
         who, shown = offer.fixed["who"], seen.part(c.ResultPart)

@@ -41,9 +41,9 @@ class Road(Night):
         if self.phase == "answer":
             self.chair_of(opponent).do("answer")
 
-    def play(self, name, bonus="", **values):
+    def play(self, name, bonus="", attitude=None, **values):
         self.stack(name, bonus, "bonus")
-        self.chair_of(name).do("play", who=self.who(name), **values)
+        self.chair_of(name).do("play", who=self.who(name), attitude=attitude, **values)
 
     def settle(self, **draws):
         """A whole Simple Action, with no Attitudes and no words."""

@@ -141,7 +141,7 @@ def test_both_decide_at_once_and_can_think_again_until_then(road, ann):
     asked = road.director.seen.question
     ann.do("play", attitude=LAZY)
     ann.do("take_back")
-    ann.do("play")
+    ann.do("play", attitude=None)
     road.director.send(road.director.command("play"), asked)
     assert road.result.actor.bonus is None
     assert not ann.offers("take_back")

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.kit.decks import assert_accounted_for, shuffled
+from tests.kit.night import Night
 from tests.kit.properties import play_at_random
 from tests.kit.secrecy import assert_kept_secret
 from wirefu.engine.monkey.state import Monkey
@@ -70,8 +71,21 @@ def test_a_hand_and_its_sealed_play_are_kept_from_everyone_else():
 def test_the_unplayed_cards_are_never_shown():
     def story(night, secret):
         ann, bo = draw(night, ["KH", *secret])
-        ann.do("play", card="KH")
-        bo.do("play")
+        ann.do("play", card="KH", attitude=None)
+        bo.do("play", attitude=None)
         return [ann]
 
     assert_kept_secret("monkey", story, ["KS", "QD"], ["2C", "3H"])
+
+
+@pytest.mark.parametrize("seed", [0, 2])
+def test_default_moves_alone_bring_a_sample_to_a_result(seed):
+    night = Night("monkey", seed)
+    night.join("Ann")
+    night.join("Bo")
+    with_a_sample(seed)(night)
+    for _ in range(300):
+        if night.phase:
+            night.director.do("force")
+    assert night.phase is None
+    assert any(words in night.director.story[-1] for words in ("The Immortals",))

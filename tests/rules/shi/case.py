@@ -31,9 +31,9 @@ def set_up(case):
         for role, side in sides.items():
             cards = _cards(side["play"])
             named = {
-                JOKERS[card]: written[3:]
+                JOKERS[card]: written[3:] or None
                 for card, written in zip(cards, side["play"], strict=True)
-                if written.startswith("JK=")
+                if card in JOKERS
             }
             if side["hand"]:
                 chairs[role].do("play", who=ids[role], cards=cards, **named)

@@ -131,7 +131,7 @@ def test_mastery_adds_two_cards_for_the_opponent_too(dojo, ann, bo):
         ({"cards": ["KD"]}, "The K♦ is not in your hand, which is: red joker 5♦ 6♣."),
         ({"cards": ["5D", "5D"]}, "chosen twice"),
         ({"cards": []}, "at least 1"),
-        ({"cards": ["JKR", "5D"]}, "Name the card that the joker stands for"),
+        ({"cards": ["JKR", "5D"], "red_joker": None}, "Name the card that the joker stands for"),
         ({"cards": ["JKR"], "red_joker": "KS"}, "only for a ♦ card"),
         ({"cards": ["JKR", "5D", "6C"], "red_joker": "9D"}, "is no jutsu"),
     ],

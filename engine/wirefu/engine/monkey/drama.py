@@ -90,9 +90,12 @@ def close(turn: Turn) -> None:
 
 
 def _offer_concede(at: Sight) -> Iterator[Offer]:
-    for who in at.held(stage.standing(at.state)) if stage.whose_turn(at.state) else ():
-        hint = f"{at.name(who)} is out of this Dramatic Action."
-        yield Offer(f"Concede: {at.name(who)}", (), {"who": who}, hint, confirm=True)
+    if (drama := at.state.of(Monkey).drama) is None or at.state.phase == "finale":
+        return
+    for who in at.held(at.state.cast):
+        if drama.stands(who):
+            hint = f"{at.name(who)} is out of this Dramatic Action."
+            yield Offer(f"Concede: {at.name(who)}", (), {"who": who}, hint, confirm=True)
 
 
 def _concede(turn: Turn, command: c.Concede) -> None:

@@ -61,7 +61,9 @@ def _offer(at: Sight) -> Iterator[Offer]:
         colours = dict.fromkeys(map(colour, top))
         if fitting := {key: a for each in colours for key, a in sheet.fitting(each).items()}:
             choices = (Choice(key, a.name, a.colour.capitalize()) for key, a in fitting.items())
-            fields.append(Pick("attitude", "Call on an Attitude", tuple(choices), optional=True))
+            # Calling never lowers a total, so nobody should miss it by taking the defaults.
+            usual = next(iter(sheet.fitting(colour(top[0]))), None)
+            fields.append(Pick("attitude", "Call on an Attitude", tuple(choices), usual, True))
         hint = "An Attitude that suits the deed draws one more card. The same colour is added."
         rule = "The Attitude must be of the card's colour." if fitting and len(colours) > 1 else ""
         label, fixed = f"Play: {at.name(side.who)}", {"who": str(side.who)}

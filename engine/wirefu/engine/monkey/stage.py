@@ -1,6 +1,5 @@
 """Questions about who is in the scene: who takes part, whose turn it is, and who has won."""
 
-from wirefu.engine.monkey.scoring import OUT
 from wirefu.engine.monkey.state import Monkey
 from wirefu.engine.state import State
 from wirefu.protocol.base import CharacterId
@@ -9,11 +8,11 @@ LAYOUT = ("scene", "characters", "drama")
 
 
 def immortals_first(state: State, among: list[CharacterId]) -> list[CharacterId]:
-    return sorted(among, key=lambda who: not state.is_hero(who))
+    return sorted(among, key=state.is_hero, reverse=True)
 
 
 def both_sides(state: State, among: list[CharacterId] | tuple[CharacterId, ...]) -> bool:
-    return len({state.is_hero(who) for who in among}) == 2
+    return len(set(map(state.is_hero, among))) == 2
 
 
 def participants(state: State) -> list[CharacterId]:
@@ -25,7 +24,7 @@ def participants(state: State) -> list[CharacterId]:
 
 def standing(state: State) -> list[CharacterId]:
     drama = state.of(Monkey).drama
-    return [w for w in participants(state) if drama and drama.strikes.get(w, 0) < OUT]
+    return immortals_first(state, list(filter(drama.stands, state.cast))) if drama else []
 
 
 def whose_turn(state: State) -> CharacterId | None:

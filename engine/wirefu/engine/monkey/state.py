@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from wirefu.engine.cards import Deck
+from wirefu.engine.monkey.scoring import OUT
 from wirefu.engine.monkey.sheets import Sheet
 from wirefu.engine.state import GameState
 from wirefu.protocol.base import CharacterId, Frozen, LineId
@@ -68,6 +69,9 @@ class Drama(Frozen, frozen=True):
     strikes: dict[CharacterId, int] = {}
     gone: tuple[CharacterId, ...] = ()
     told: bool = False
+
+    def stands(self, who: CharacterId) -> bool:
+        return who not in self.bystanders and self.strikes.get(who, 0) < OUT
 
 
 class Monkey(Frozen, GameState, frozen=True, tag="monkey"):

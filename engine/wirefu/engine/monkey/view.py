@@ -19,7 +19,11 @@ def _sheets(at: Sight) -> v.SheetsPart | None:
         infos.append(
             v.SheetInfo(who, name, hero, sheet.skills, sheet.attitudes, helping, sheet.blurb)
         )
-        rows.append(f"{name}: {sheet.describe()}" + "".join(f"; +1 {each}" for each in helping))
+        # In a scene the cards have more to say, and the prompt lists the skills.
+        if not state.play.scene:
+            rows.append(f"{name}: {sheet.describe()}")
+        elif helping:
+            rows.append(f"{name} is helped by: {', '.join(helping)}")
     return v.SheetsPart(tuple(infos), summary=tuple(rows)) if infos else None
 
 

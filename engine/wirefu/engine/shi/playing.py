@@ -44,14 +44,15 @@ def _offer_play(at: Sight) -> Iterator[Offer]:
         return
     suit, ninja, hand = _action(at.state).suit, game.ninja[who], game.hand(who)
     legal, mastery = options(at.state, who), ninja.masters(suit)
-    alone = {o.cards[0]: f"{o.score} alone" for o in legal if len(o.cards) == 1}
+    alone = {o.cards[0]: f"counts {o.score}" for o in legal if len(o.cards) == 1}
     choices = tuple(card_choice(card, alone[card]) for card in hand)
     combos = tuple(option.cards for option in legal) + (((),) if ninja.down else ())
     fields: list[Field] = [PickMany("cards", "Cards", choices, 1 - ninja.down, 3, (), combos)]
     for joker, name in _JOKER_FIELDS.items():
         if mastery and joker in hand:
             wild = tuple(map(card_choice, scoring.wild_cards(suit)))
-            fields.append(Pick(name, f"The {written(joker)} stands for", wild, optional=True))
+            best = next(o.faces[o.cards.index(joker)] for o in legal if joker in o.cards)
+            fields.append(Pick(name, f"The {written(joker)} stands for", wild, best, True))
     sign = SIGNS[suit]
     hint = f"{sign} counts in full, other suits half." + f" Mastery: add two {sign}." * mastery
     rule = "A joker must be named to join other cards, and must fit them." * (len(fields) > 1)

@@ -31,12 +31,13 @@ def _dojo(at: Sight) -> v.DojoPart | None:
 
 def _ninja_row(ninja: v.NinjaInfo) -> str:
     facts = [houses.title(ninja.house)] if ninja.house else ["no House yet"] * ninja.hero
-    facts.append(f"{counted(ninja.cards, 'card')} in hand")
+    if ninja.cards:
+        facts.append(counted(ninja.cards, "card"))
     if ninja.injuries:
         facts.append(counted(ninja.injuries, "injury", "injuries"))
     if ninja.edge:
         facts.append("one more card next draw")
-    return f"{ninja.name}: {', '.join(facts)}"
+    return f"{ninja.name}: {', '.join(facts) or 'unhurt'}"
 
 
 def _tournament(at: Sight) -> v.TournamentPart | None:
@@ -54,7 +55,8 @@ def _tournament(at: Sight) -> v.TournamentPart | None:
         rows.append(f"{'Champion' if champion else 'Playoff'}: {listed(map(at.name, left))}")
     info = None
     if (challenge := game.challenge) and challenge.drawer in state.cast:
-        suit, favoured = challenge.suit, challenge.favoured
+        suit = challenge.suit
+        favoured = challenge.favoured if challenge.favoured in state.cast else None
         favour = FAVOURS[suit] if suit and favoured else ""
         info = v.ChallengeInfo(
             challenge.drawer, challenge.cards, challenge.title, suit, challenge.combat,

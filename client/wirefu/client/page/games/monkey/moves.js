@@ -36,18 +36,23 @@ function playForm(table, offer, cards) {
   const values = table.values(offer);
   const colourOf = (/** @type {string} */ code) =>
     highest.choices.find(({ value }) => value === code)?.hint;
+  const fits = (/** @type {string} */ code) =>
+    (attitudes?.choices ?? []).filter(({ hint }) => hint === colourOf(code));
   const colour = colourOf(values.card);
   const fan = hand(cards, {
     chosen: [values.card],
-    tap: (code) => table.set(offer, { card: code, attitude: null }),
+    tap: (code) => table.set(offer, { card: code, attitude: fits(code)[0]?.value ?? null }),
     open: (code) => Boolean(colourOf(code)),
     caption: colourOf,
   });
-  const fitting = (attitudes?.choices ?? []).filter(({ hint }) => hint === colour);
-  const calls = fitting.map(({ value, label }) => {
+  const calls = fits(values.card).map(({ value, label }) => {
     const called = values.attitude === value;
     const press = () => table.set(offer, { attitude: called ? null : value });
-    return button(`Call on ${label}`, press, { key: value, class: "call", "aria-pressed": called });
+    return button(`${called ? "Calling" : "Call"} on ${label}`, press, {
+      key: value,
+      class: "call",
+      "aria-pressed": called,
+    });
   });
   const row = calls.length
     ? h("div.row.calls", { "data-tone": colour?.toLowerCase() }, calls)
