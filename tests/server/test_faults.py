@@ -13,6 +13,7 @@ from tests.server.kit import eventually, fetch, fight, refusal_of, stored_prose,
 from wirefu.engine.mirror import Mirror
 from wirefu.engine.turn import Turn
 from wirefu.protocol.frames import Do, Goodbye, Pulse, Welcome
+from wirefu.protocol.links import Link
 from wirefu.protocol.table import Talk
 from wirefu.server.routes.requests import HALL
 
@@ -47,6 +48,20 @@ async def test_commands_wait_for_storage_and_everyone_is_told(storage, open_venu
     assert isinstance(await newcomer.reply(), Welcome)
     await director.sees(lambda seen: talk(seen) == ["Anyone?"] and not director.stalled)
     assert [seat.name for seat in director.seen.table.seats] == ["Dana", "Ann"]
+
+
+async def test_strangers_cannot_pile_up_loads_while_storage_is_away(
+    storage, open_venue, monkeypatch
+):
+    monkeypatch.setattr("wirefu.server.hall._WAITING_LOADS", 1)
+    venue = await open_venue(db=storage.db)
+    storage.leave()
+    first = await venue.wire(Link(venue.url, "one", "seat", "x"))
+    while first.welcome != Pulse(stalled=True):
+        first.welcome = await first.receive()
+    assert (await venue.wire(Link(venue.url, "two", "seat", "x"))).welcome.reconnect
+    storage.come_back()
+    assert (await first.reply()).code == "unauthorized"
 
 
 async def test_storage_that_hangs_counts_as_away(storage, open_venue, monkeypatch):

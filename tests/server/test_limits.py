@@ -1,5 +1,6 @@
 """Past each limit comes a refusal in words, and nobody else is harmed."""
 
+import asyncio
 import json
 from ipaddress import ip_network
 
@@ -18,6 +19,8 @@ from wirefu.protocol.table import Talk
 from wirefu.server import allowance
 from wirefu.server.callers import caller_of
 from wirefu.server.routes.requests import GATE
+from wirefu.server.serve import serving
+from wirefu.server.settings import Settings
 
 LOOPBACK = (ip_network("127.0.0.1"),)
 
@@ -113,6 +116,15 @@ async def test_silent_sockets_are_few_and_brief(venue, monkeypatch):
     monkeypatch.setattr(limits, "HELLO_SECONDS", 0.05)
     assert "No hello" in (await (await venue.wire(director.link, hello=False)).reply()).message
     await eventually(lambda: not venue.app[GATE]._silent)
+
+
+async def test_a_request_that_never_ends_is_hung_up_on(tmp_path, monkeypatch):
+    monkeypatch.setattr("wirefu.server.serve._IDLE_CONNECTION_SECONDS", 0.1)
+    async with serving(Settings(data=tmp_path, host_key=HOST_KEY)) as server:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(b"GET /healthz HTTP/1.1\r\nHost: ")
+        assert await asyncio.wait_for(reader.read(), 30) == b""
+        writer.close()
 
 
 async def test_failed_joins_hold_back_only_their_own_address(open_venue, monkeypatch, clock):

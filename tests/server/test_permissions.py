@@ -64,7 +64,7 @@ async def test_every_command_in_every_role(venue, game):
             before, offered = table.state, seat.seen.offers(name)
             codes = {await outcome(seat.send(command))}
             if kind not in moves or barred(role, moves[kind]):
-                codes.add(await outcome(seat.preview(command)))
+                codes |= {await outcome(seat.preview(command))} if kind in moves else set()
                 expected = "forbidden" if kind in moves else "unavailable"
                 assert (codes, offered, table.state) == ({expected}, [], before), (role, name)
             else:

@@ -6,6 +6,8 @@ from typing import Any
 
 import structlog
 
+from wirefu.server.live import Closed
+
 log = structlog.get_logger()
 
 
@@ -25,6 +27,8 @@ class Chores:
                 await asyncio.sleep(seconds)
                 try:
                     await work()
+                except Closed:
+                    pass  # A table has left memory, or the server is stopping.
                 except Exception:
                     log.exception("a chore failed", chore=work.__qualname__)
 
@@ -32,7 +36,7 @@ class Chores:
 
     def _done(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Closed):
             log.error("a chore failed", exc_info=error)
 
     async def stop(self) -> None:

@@ -29,6 +29,7 @@ log = structlog.get_logger()
 IDLE_SECONDS = 60
 _LOOK_SECONDS = 3
 _DRAIN_SECONDS = 3
+_WAITING_LOADS = 500
 
 
 class Hall:
@@ -72,10 +73,17 @@ class Hall:
             raise Closed
         if (table := self.live.get(key)) is None:
             if key not in self._loading:
-                self._loading[key] = asyncio.create_task(self._load(key))
+                self._begin_loading(key)
             table = await asyncio.shield(self._loading[key])
         table.used = time.monotonic()
         return table
+
+    def _begin_loading(self, key: TableId) -> None:
+        """A load outlives those who asked for it, and strangers can ask for any id."""
+        if self.store.away and len(self._loading) >= _WAITING_LOADS:
+            raise Closed
+        task = self._loading[key] = asyncio.create_task(self._load(key))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
 
     async def _load(self, key: TableId) -> LiveTable:
         try:
