@@ -1,0 +1,97 @@
+"""One table of bots, which play scene after scene as fast as they are answered."""
+
+import asyncio
+import random
+from contextlib import AsyncExitStack, suppress
+from itertools import count
+
+from bench.chaos_run.checker import UNIQUE
+from bench.chaos_run.witness import Witness
+from wirefu.bots.minds import mind_for
+from wirefu.client import Host, Seen, answer
+from wirefu.engine.entry import position_of
+from wirefu.protocol import table as c
+from wirefu.protocol.refusal import Refusal
+from wirefu.protocol.view import Persona, PresencePart, ScenePart
+
+_PLAYERS = ("Ann", "Bo", "Cy")
+_TALK = 0.15
+
+
+class Party(AsyncExitStack):
+    """With `built_in`, the opposition is a bot that one of the servers runs."""
+
+    def __init__(self, game: str, rng: random.Random, *, built_in: bool) -> None:
+        super().__init__()
+        self.game, self.built_in, self._rng = game, built_in, rng
+        self._numbers = count()
+        self._resting = False
+
+    async def gather(self, host: Host) -> None:
+        founded = await host.create(f"Chaos {self.game}", "Dana", self.game)
+        self.id = founded.id
+        self.director = await self.enter_async_context(Witness(founded.director_link))
+        await self.director.send(c.SetCountdown(1 if self.built_in else 0))
+        joining = [Witness(founded.invite_link, name) for name in _PLAYERS]
+        self.seats = [self.director, *[await self.enter_async_context(w) for w in joining]]
+
+    def begin(self) -> None:
+        self.players = [asyncio.create_task(self._play(seat)) for seat in self.seats]
+        for task in self.players:
+            self.callback(task.cancel)
+
+    async def _play(self, seat: Witness) -> None:
+        style = "warlord" if seat is self.director else "hero"
+        persona = Persona(self._rng.choice(["reckless", "cautious"]), style)
+        mind = mind_for(self.game, persona, random.Random(self._rng.random()))
+        while not self._resting:
+            seat.seen.forget(100)
+            position = seat.seen.position
+            if command := self._chore(seat.seen) or mind.choose(seat.seen):
+                with suppress(Refusal):  # Someone else moved first.
+                    await seat.send(command)
+                if self._rng.random() < _TALK:
+                    await seat.send(c.Talk(f"{UNIQUE}{next(self._numbers)}"))
+            while seat.seen.position == position and not self._resting:
+                await seat.changed()
+
+    def _chore(self, seen: Seen) -> dict | None:
+        """What no mind does: taking a hero, starting a scene, calling the built-in bot."""
+        if seen.seat != self.director.seen.seat:
+            offers = [offer for offer in seen.offers(c.PickHero) if offer.due]
+        elif not seen.part(ScenePart):
+            offers = seen.offers(c.Start)
+        else:
+            wanted = self.built_in and not any(seat.persona for seat in seen.table.seats)
+            return next((answer(offer) for offer in seen.offers(c.AddBot) if wanted), None)
+        for offer in offers:
+            [pick] = offer.fields
+            return answer(offer, **{pick.name: self._rng.choice(pick.choices).value})
+        return None
+
+    async def carries_on(self) -> None:
+        """Returns once the game has moved on, and every seat knows that all are present."""
+        then = self.director.seen.snapshot()
+        # A built-in bot pauses for readers, so one move of its own is enough.
+        await self.director.until(lambda now: now.question > then.question or _bot_moved(then, now))
+        for seat in self.seats:
+            await seat.until(_all_present)
+
+    async def rest(self) -> None:
+        """Returns once every command is answered and every seat has caught up."""
+        self._resting = True
+        await self.director.send(c.Talk("That will do."))
+        await asyncio.gather(*self.players)
+        last = max(seat.seen.position for seat in self.seats)
+        for seat in self.seats:
+            await seat.until(lambda seen: seen.position >= last)
+            seat.note_sight()
+
+
+def _bot_moved(then: Seen, now: Seen) -> bool:
+    bots = {seat.id for seat in now.table.seats if seat.persona}
+    return any(line.seat in bots and position_of(line.id) > then.position for line in now.lines)
+
+
+def _all_present(seen: Seen) -> bool:
+    return set(seen.part(PresencePart).here) == {seat.id for seat in seen.table.seats}
