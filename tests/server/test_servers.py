@@ -1,6 +1,7 @@
 """Two servers on one Postgres."""
 
 import asyncio
+import time
 from collections import Counter
 
 import pytest
@@ -98,7 +99,7 @@ async def test_a_missed_notification_only_delays(hurried, venue, open_venue, db,
     await ann.hears("Unannounced")
 
 
-async def test_one_server_at_a_time_runs_a_bot(short_leases, storage, db, open_venue):
+async def test_one_server_at_a_time_runs_a_bot(storage, db, open_venue, request):
     running = Counter()
 
     async def play_bot(link):
@@ -117,7 +118,12 @@ async def test_one_server_at_a_time_runs_a_bot(short_leases, storage, db, open_v
     # Presence is read after bots are asked for, so by now the second server has asked.
     await ann.sees(lambda seen: director.seen.seat in present(seen))
     assert second.app[HALL].peers.bots_wanted
-    assert running.total() == 1
+    assert +running == {first.url: 1}
+
+    request.getfixturevalue("short_leases")
+    peers = first.app[HALL].peers
+    peers.stir()
+    await eventually(lambda: peers._held_until < time.monotonic() + 1)
     storage.leave()
     await eventually(lambda: +running == {second.url: 1})
     storage.come_back()
