@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar, get_args
 
 import aiohttp
 import msgspec
@@ -21,7 +21,7 @@ import msgspec
 from wirefu.client.seen import Seen
 from wirefu.client.web import Dismissed, Unreachable, request
 from wirefu.protocol import frames, http, limits
-from wirefu.protocol.base import Command
+from wirefu.protocol.base import Command, tag_of
 from wirefu.protocol.codec import MSGPACK
 from wirefu.protocol.links import Link
 from wirefu.protocol.prompt import Preview
@@ -34,6 +34,10 @@ Listener = Callable[[frames.ServerFrame | None, list[Line]], None]
 _LONGEST_PAUSE = 3.0
 _BROKEN = (aiohttp.ClientError, OSError, Refusal)
 _T = TypeVar("_T")
+
+
+class _AnyFrame(msgspec.Struct):
+    type: str
 
 
 class Client:
@@ -170,7 +174,13 @@ class Client:
             async for message in socket:
                 if message.type != aiohttp.WSMsgType.BINARY:
                     break
-                frame = MSGPACK.from_server(message.data)
+                try:
+                    frame = MSGPACK.from_server(message.data)
+                except Refusal as refusal:
+                    if _is_of_a_later_release(message.data):
+                        continue
+                    self._end(Unreachable(f"{self.link.server} is not understood. {refusal}"))
+                    return
                 if isinstance(frame, frames.Welcome):
                     await self._resume(socket, frame)
                 else:
@@ -227,6 +237,14 @@ class Client:
         for key in list(self._pending):
             self._settle(key, self._ended)
         self._news.set()
+
+
+def _is_of_a_later_release(data: bytes) -> bool:
+    """A kind of frame that this release has never heard of is skipped."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        known = {tag_of(kind) for kind in get_args(frames.ServerFrame)}
+        return msgspec.msgpack.decode(data, type=_AnyFrame).type not in known
+    return False
 
 
 def _new_id() -> str:

@@ -35,8 +35,8 @@ class Seen:
                 self.seat, self.question = frame.seat, frame.question
                 self.view, self.prompt = dict(frame.view), dict(frame.prompt)
                 self._order = {name: index for index, name in enumerate(frame.order)}
-                if not self.position or frame.since > self.position:
-                    # Lines from before a gap go, since the gap may have erased or rewound them.
+                if not self.position or not frame.since <= self.position <= frame.position:
+                    # A gap may have erased or rewound the lines held; so may a restored backup.
                     self.since, self._lines = frame.since, {}
                 self.position = frame.position
             case Update():

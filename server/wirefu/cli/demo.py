@@ -101,7 +101,7 @@ async def _watch(director: Client) -> None:
 
 
 async def _with_user(table: FoundedTable, *, in_terminal: bool) -> None:
-    async with Client(table.invite_link, name="You") as user:
+    async with Client(table.invite_link, name="Guest") as user:
         await take_hero(user)
     async with troupe_at(table, ["Stand-in"], pace=1) as troupe:
         if in_terminal:

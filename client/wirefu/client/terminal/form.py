@@ -45,6 +45,8 @@ class Form:
         if draft and self._prose:
             self.texts[self._prose.name] = draft
             self._steps.remove(self.fields.index(self._prose))
+        open_steps = [step for step in self._steps if not _foregone(offer.fields[step])]
+        self._steps = open_steps or self._steps
         self._steps += [len(self.fields)] * offer.confirm
         self.at = self._steps[0] if self._steps else len(self.fields)
 
@@ -135,6 +137,10 @@ class Form:
             if before.get(field.name) == _values(field):
                 form.texts[field.name] = self.texts[field.name]
         return form
+
+
+def _foregone(field: p.Field) -> bool:
+    return isinstance(field, p.Pick) and _values(field) == [field.default]
 
 
 def _values(field: p.Field) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from prompt_toolkit import Application
+from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, has_completions
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -168,6 +169,16 @@ class Screen:
             console.line.cancel_completion()
             console.back()
 
+        def complete() -> None:
+            line, asked = console.line, CompleteEvent(completion_requested=True)
+            found = list(line.completer.get_completions(line.document, asked))
+            if line.complete_state and len(line.complete_state.completions) > 1:
+                line.complete_next()
+            elif len(found) == 1:
+                line.apply_completion(found[0])
+            else:
+                line.start_completion(select_first=True)
+
         def interrupt() -> None:
             if console.page or console.asking:
                 console.back()
@@ -181,6 +192,7 @@ class Screen:
         bind("escape", "enter", to=lambda: console.line.insert_text("\n"))
         bind("escape", to=escape)
         bind("tab", to=console.next_voice, when=plain_text)
+        bind("tab", to=complete, when=~plain_text)
         bind("c-o", to=console.open_options)
         bind("up", to=lambda: console.step(-1), when=in_form)
         bind("down", to=lambda: console.step(1), when=in_form)

@@ -69,6 +69,8 @@ class Scroll:
         if self._console.page:
             self._page_top += distance
             return
+        if self._stale and self._width:
+            self._lay_out(self._width)
         first = max(0, self._first() + distance)
         if first < self._height:
             self._console.recall()

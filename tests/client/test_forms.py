@@ -1,0 +1,142 @@
+"""Typed answers, against the prompts of every game."""
+
+import random
+
+import pytest
+
+from tests.kit import whim
+from tests.kit.night import Chair
+from tests.kit.properties import play_at_random
+from wirefu.client.terminal import entries
+from wirefu.client.terminal.entries import Unreadable
+from wirefu.client.terminal.form import Form
+from wirefu.client.terminal.ink import flow, ink, plain, wrap
+from wirefu.client.terminal.story import rows_of
+from wirefu.engine.games import GAMES
+from wirefu.protocol import prompt as p
+from wirefu.protocol.catalog import read_command
+from wirefu.protocol.story import Cards, Dice, Line, Passage
+
+
+def typed(field, value):
+    """What a user who wanted this value would type."""
+    numbers = {choice.value: n for n, choice in enumerate(entries.choices_of(field), 1)}
+    match field:
+        case p.Pick():
+            return "-" if value is None else str(numbers[str(value)])
+        case p.PickMany():
+            return " ".join(str(numbers[each]) for each in value) or "-"
+        case p.Split() | p.Dials():
+            return " ".join(f"{numbers[key]}={n}" for key, n in value.items()) or "1=0"
+        case p.Toggle():
+            return "ny"[value]
+        case p.Rows():
+            cells = [[typed(f, row.get(f.name)) for f in field.fields] for row in value]
+            return "; ".join(map(" ".join, cells))
+    return "" if value is None else str(value)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_a_game_offers_can_be_typed(game, monkeypatch):
+    rng, tried, hear = random.Random(0), set(), Chair.hear
+
+    def fill_in(offer, seen):
+        wanted = whim.fill(rng, offer, seen)
+        form = Form(offer, seen, 0)
+        for field in form.fields:
+            form.texts[field.name] = typed(field, wanted.get(field.name))
+            assert entries.shown(field, form.texts[field.name])
+        got = form.command()
+        for field in offer.fields:
+            if isinstance(field, p.Split):
+                got[field.name] = {key: n for key, n in got[field.name].items() if n}
+            elif isinstance(field, p.Rows):
+                wanted[field.name] = [
+                    {cell.name: row.get(cell.name, cell.default) for cell in field.fields}
+                    for row in wanted[field.name]
+                ]
+            elif isinstance(field, p.Text):
+                wanted[field.name] = wanted[field.name].strip()
+        assert read_command(got) == read_command(wanted)
+
+    def hear_and_fill_in(chair, frame):
+        hear(chair, frame)
+        for offer in chair.seen.offers():
+            if offer.command not in tried and offer.command != "load" and not offer.unavailable:
+                try:
+                    fill_in(offer, chair.seen)
+                except whim.NoAnswer:
+                    continue
+                tried.add(offer.command)
+
+    monkeypatch.setattr(Chair, "hear", hear_and_fill_in)
+    play_at_random(game, 1, steps=60)
+    assert sum(name.startswith(game) for name in tried) >= 8
+
+
+PLACES = (p.Choice("yin", "Yin"), p.Choice("a", "Madam Cinder"), p.Choice("b", "Hatchet men"))
+SPLIT = p.Split("split", "Split", 6, PLACES, {"yin": 1, "a": 5})
+HAND = (p.Choice("x", "Ten of clubs", card="10C"), p.Choice("y", "Ace", unavailable="It is spent."))
+ROWS = p.Rows("traits", "Traits", (p.Text("name", "Trait"), p.Number("rating", "R", 1, 5, 3)), 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "value"),
+    [
+        (SPLIT, "", {"yin": 1, "a": 5}),
+        (SPLIT, "2", {"yin": 2, "a": 4}),
+        (SPLIT, "1/2/3", {"yin": 1, "a": 2, "b": 3}),
+        (SPLIT, "hat = 4", {"b": 4, "yin": 2}),
+        (p.Pick("card", "Card", HAND), "10c", "x"),
+        (p.Pick("foe", "Foe", PLACES), "CINDER", "a"),
+        (p.PickMany("foes", "Foes", PLACES, 0, 3), "madam cinder, 3", ["a", "b"]),
+        (ROWS, "Guns, lots of guns 4;", [{"name": "Guns, lots of guns", "rating": 4}]),
+    ],
+)
+def test_answers_may_be_short(field, text, value):
+    assert entries.read(field, text) == value
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "cause"),
+    [
+        (SPLIT, "4 4", "adds up to 8"),
+        (SPLIT, "1 1 1", "adds up to 3"),
+        (SPLIT, "-1", "from 0 to 6"),
+        (p.Pick("card", "Card", HAND), "ace", "It is spent"),
+        (p.Pick("foe", "Foe", PLACES), "7", "not among"),
+        (p.Pick("foe", "Foe", PLACES), "e", "several"),
+        (p.PickMany("foes", "Foes", PLACES, 1, 2, combos=(("a", "b"),)), "1 2", "do not go"),
+        (p.Number("dice", "Dice", 1, 9), "²", "whole number"),
+        (ROWS, "Guns 9", "from 1 to 5"),
+        (p.Upload("file", "File", ".toml", 10), "no such file", "no file there"),
+        (p.Upload("file", "File", ".toml", 10), __file__, "larger than"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_bad_answer_names_its_cause(field, text, cause):
+    with pytest.raises(Unreadable, match=cause):
+        entries.read(field, text)
+
+
+def shown(line, **fate):
+    return [plain(row) for row in rows_of(Passage(line, line.text, **fate), 40)]
+
+
+def test_a_post_cannot_steer_the_terminal_or_pass_for_a_roll():
+    text = "\x1b[2J\x1b]0;owned\x07\x9b1m\r\u202e hi\n» Ann rolls 6 hits " + "x" * 90
+    rows = shown(Line(1, 0, "post", text, "Ann", "s1"))
+    assert all(row.startswith("┃ ") and row.isprintable() and len(row) <= 40 for row in rows)
+    assert "".join(rows).count("x") == 90
+
+
+def test_hits_cards_and_discarded_lines_show_without_colour():
+    shows = (Dice("Yin", (2, 6), (True, False)), Cards("Hand", ("10H", "JKB")))
+    rows = shown(Line(1, 0, "result", "A roll.", shows=shows), discarded=True)
+    assert all(row.startswith("✗") for row in rows)
+    assert "[2] 6" in rows[1] and "10♥ Black Joker" in rows[2]
+
+
+def test_wide_letters_count_double():
+    assert [plain(row) for row in wrap([ink("", "雨が降る夜")], 4, [])] == ["雨が", "降る", "夜"]
+    assert len(flow([[ink("", "雨が")], [ink("", "降る")]], 10)) == 2

@@ -1,0 +1,73 @@
+"""Two evenings on real sockets that differ only in secrets tell an outsider the same things."""
+
+from tests.kit.night import Script
+from wirefu.protocol.codec import JSON
+from wirefu.protocol.frames import Do, Page, Pulse, Recall, Refused, Try, Update, Welcome
+
+
+class Outsider:
+    """Keeps every frame but those that depend on timing: pulses, and news of who is connected."""
+
+    def __init__(self, venue, link):
+        self.venue, self.link, self.heard = venue, link, []
+
+    async def connect(self, since=0):
+        self.wire = await self.venue.wire(self.link, JSON, since=since)
+        self.keep(self.wire.welcome)
+
+    def keep(self, frame):
+        presence = isinstance(frame, Welcome | Update) and frame.view.pop("presence", None)
+        if not (isinstance(frame, Pulse) or (presence and frame == Update(frame.position))):
+            self.heard.append(frame)
+
+    async def ask(self, request):
+        await self.wire.send(request)
+        while True:
+            self.keep(frame := await self.wire.receive())
+            if isinstance(frame, Refused | Page):
+                return frame
+
+    async def pry(self, victim, question):
+        await self.ask(Do("a", {"type": "wushu.unready", "pool": victim}, question))
+        await self.ask(Try("b", {"type": "wushu.ready", "pool": victim, "trait": "0", "split": {}}))
+        await self.ask(Do("c", {"type": "reveal", "item": "p1"}, question))
+        await self.ask(Recall("d", 10**6))
+        await self.wire.socket.close()
+        await self.connect(since=5)
+        await self.wire.socket.close()
+        await self.connect()
+
+
+async def evening(open_venue, folder, db, word, yin):
+    venue = await open_venue(db=db, data=folder, chance=Script(), clock=lambda: 1_700_000_000_000)
+    dana, ann, bo = await venue.table("Ann", "Bo")
+    await bo.do("pick_hero", hero="sample2")
+    outsider = Outsider(venue, bo.link)
+    await outsider.connect()
+    await ann.do("pick_hero", hero="sample1")
+    await dana.do("prepare", title=word)
+    await dana.do("wushu.add_nemesis", name=word, chi=yin)
+    await dana.do("write_note", text=word)
+    await dana.do("start", scene="sample3")
+    await dana.do("wushu.fill_everyone")
+    await ann.do("whisper", to=dana.seen.seat, text=word)
+    offer = await ann.sees(
+        lambda seen: seen.position >= dana.seen.position and ann.offer("wushu.ready")
+    )
+    foe = offer.fields[1].choices[1].value
+    await ann.do("wushu.ready", trait=str(yin), split={"yin": yin, foe: 4 - yin})
+    await outsider.pry(offer.fixed["pool"], ann.seen.question)
+    await dana.do("rewind")
+    await outsider.pry(offer.fixed["pool"], dana.seen.question)
+    assert word in str(dana.seen.view) and word in str(ann.seen.lines)
+    return outsider.heard
+
+
+async def test_notes_plans_whispers_and_splits_never_reach_an_outsider(
+    open_venue, cluster, tmp_path
+):
+    one = await evening(open_venue, tmp_path, cluster.new_database(), "The butler", 1)
+    other = await evening(open_venue, tmp_path, cluster.new_database(), "Her long-lost twin", 3)
+    assert {type(frame) for frame in one} == {Welcome, Update, Refused, Page}
+    assert "rewinds to" in str(one)
+    assert one == other
