@@ -144,9 +144,11 @@ async def test_a_hanging_webhook_does_not_hold_up_play(open_venue, either_db, ch
 
 
 @pytest.mark.parametrize("status", [307, 401, 404])
-async def test_a_dead_or_redirecting_webhook_is_dropped(open_venue, db, chat, eventually, status):
+async def test_a_dead_or_redirecting_webhook_is_dropped(
+    open_venue, either_db, chat, eventually, status
+):
     chat.answers = [web.Response(status=status, headers={"Location": f"{chat.origin}/elsewhere"})]
-    venue = await open_venue(db=db, webhook_hosts=(chat.origin,))
+    venue = await open_venue(db=either_db, webhook_hosts=(chat.origin,))
     dana, _, _ = await table_with_alerts(venue, chat, eventually)
     await dana.hears(f"(status {status})")
     assert [path for path, _ in chat.requests] == [PATH]
