@@ -105,7 +105,8 @@ def _prospects(at: Sight, who: CharacterId, score: Score, left: int) -> Iterator
 def _preview_play(at: Sight, command: c.PlayCards) -> Preview:
     play, hand = _judge(at, command), at.state.of(Shi).hand(command.who)
     prospects = _prospects(at, command.who, play.score, len(hand) - len(play.cards))
-    text = (f"{_working(play, _action(at.state).suit)}: {play.score}.", *prospects)
+    working = _working(play, _action(at.state).suit)
+    text = (f"{working[0].upper()}{working[1:]}: {play.score}.", *prospects)
     label = f"Unleash: {play.score}" if play.score.kind else f"Play for {play.score}"
     return Preview(text, label, figures={"total": float(play.score.total)})
 

@@ -24,7 +24,7 @@ export function board(table) {
 
 /** @param {Ninja} ninja */
 export function injuryPips({ injuries = 0 }) {
-  const marks = pips(injuries, DOWN, `${injuries} of ${DOWN} injuries`, "diamond");
+  const marks = pips(injuries, DOWN, `${injuries} of ${DOWN} injuries`, "round");
   return h("span.injuries", { "data-tone": "yang" }, marks);
 }
 
