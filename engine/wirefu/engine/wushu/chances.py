@@ -28,7 +28,7 @@ def preview_split(at: Sight, command: c.Ready) -> Preview:
     finishes = dict[str, float](zip(rivals, odds.finishes, strict=True))
 
     text, figures = [], {"lose_chi": odds.loses_chi, "out": odds.goes_out}
-    for key, name in fight.slots(state, pool).items():
+    for key, name in ((slot.value, slot.label) for slot in pool.slots):
         if key != c.YIN and (dice := command.split.get(key)):
             size = game.stacks[key].size if key in game.stacks else 1
             chance = finishes.get(key, sum(hits(dice, rating)[size:]))
@@ -44,7 +44,7 @@ def preview_split(at: Sight, command: c.Ready) -> Preview:
 
 def _rating(game: Wushu, who: CharacterId, command: c.Ready) -> int:
     """Shifting a two-sided trait raises one side, and so lowers the other."""
-    rating = game.sheets[who].usable()[command.trait].rating
+    rating = game.sheets[who].usable[command.trait].rating
     if command.shift and command.shift.rstrip("b") == command.trait.rstrip("b"):
         return rating + (1 if command.shift == command.trait else -1)
     return rating
@@ -63,7 +63,7 @@ def _rivals(
     for who in fight.standing(state, heroes=not hero):
         theirs = next((p for p in pools if p.who == who and p.against in (None, mine.who)), None)
         facing = fight.within(game.fighters[who].faces, [mine.who]) if hero else None
-        attacks = bool(facing) if hero else who in fight.slots(state, mine)
+        attacks = bool(facing) if hero else who in mine.places
         if attacks or split.get(who):
             rating, yin, yang = _likely(game, theirs) if theirs else (1, 0, 0)
             side = Side(rating, game.fighters[who].chi, yin, _threats_on(state, who))
@@ -73,7 +73,7 @@ def _rivals(
 def _likely(game: Wushu, pool: Pool) -> tuple[int, int, int]:
     """A full pool at the best trait, with as much Yin as it last rolled, or at first half."""
     dice = pool.limit + game.devil.get(pool.who, 0)
-    rating = max(trait.rating for trait in game.sheets[pool.who].usable().values())
+    rating = game.sheets[pool.who].best.rating
     rolled = (each for each in (game.last.throws if game.last else ()) if each.pool == pool.id)
     yin = next((min(dice, len(throw.faces.get(c.YIN, ()))) for throw in rolled), dice // 2)
     return rating, yin, dice - yin

@@ -1,26 +1,37 @@
 """Reading the fight off the state: who stands, which pools there are, and who has won."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from wirefu.engine.state import State
+from wirefu.engine.topics import derived
+from wirefu.engine.turn import Sight
 from wirefu.engine.wushu.state import Orders, Reach, Wushu
-from wirefu.protocol.base import CharacterId
+from wirefu.protocol.base import CharacterId, Frozen, SeatId
+from wirefu.protocol.prompt import Choice
 from wirefu.protocol.wushu import YIN, Side
 
 TASK = "task"
 """The only target in a scene with no opposition, where one hit succeeds."""
 
-LAYOUT = ("scene", "fighters", "stacks", "limit")
+_YIN = Choice(YIN, "Yin", "defend")
+_TASK = Choice(TASK, "The task", "Yang")
+
+LAYOUT = ("cast", "fighters", "stacks", "limit")
 """The topics that decide who fights whom, with which pools."""
 
 
-class Pool(NamedTuple):
-    """A hero has one. A nemesis has one `against` each hero it faces, or one that they share."""
+class Pool(Frozen, frozen=True):
+    """A hero has one. A nemesis has one `against` each hero it faces, or one that they share.
+
+    `slots` are where its dice can go: Yin, then its targets, the nearest first.
+    """
 
     id: str
     who: CharacterId
     against: CharacterId | None
+    name: str
     limit: int
+    slots: tuple[Choice, ...]
 
     def dice(self, game: Wushu) -> int:
         return min(self.limit, game.earned.get(self.id, 0))
@@ -29,9 +40,13 @@ class Pool(NamedTuple):
         """Devil's Dice come on top of the limit."""
         return self.dice(game) + game.devil.get(self.who, 0)
 
-    def name(self, state: State) -> str:
-        against = f" against {state.name(self.against)}" if self.against else ""
-        return state.name(self.who) + against
+    @property
+    def places(self) -> list[str]:
+        return [slot.value for slot in self.slots]
+
+
+def pool_name(state: State, who: CharacterId, against: CharacterId | None) -> str:
+    return state.name(who) + (f" against {state.name(against)}" if against else "")
 
 
 def side(state: State, *, heroes: bool) -> list[CharacterId]:
@@ -40,73 +55,86 @@ def side(state: State, *, heroes: bool) -> list[CharacterId]:
 
 
 def standing(state: State, *, heroes: bool) -> list[CharacterId]:
-    fighters = state.of(Wushu).fighters
-    return [who for who in side(state, heroes=heroes) if not fighters[who].out]
+    fighters, characters = state.of(Wushu).fighters, state.play.characters
+    return [who for who in state.cast if characters[who].hero == heroes and not fighters[who].out]
 
 
 def within(reach: Reach, heroes: list[CharacterId]) -> list[CharacterId]:
     return heroes if reach is None else [who for who in heroes if who in reach]
 
 
+@derived(Wushu, LAYOUT)
 def pools(state: State) -> list[Pool]:
-    game, heroes = state.of(Wushu), standing(state, heroes=True)
-    limits = dict.fromkeys(heroes, game.limit)
-    opposed = []
-    for who in standing(state, heroes=False):
+    game = state.of(Wushu)
+    heroes, nemeses = standing(state, heroes=True), standing(state, heroes=False)
+    yang = {who: Choice(who, state.name(who), "Yang") for who in (*heroes, *nemeses)}
+    limits, opposed = dict.fromkeys(heroes, game.limit), []
+    for who in nemeses:
         faced = within(game.fighters[who].faces, heroes)
         if not game.fighters[who].shared:
-            opposed += [Pool(f"{who}>{hero}", who, hero, game.limit) for hero in faced]
+            for hero in faced:
+                name = pool_name(state, who, hero)
+                opposed.append(
+                    Pool(f"{who}>{hero}", who, hero, name, game.limit, (_YIN, yang[hero]))
+                )
         elif faced:
-            opposed.append(Pool(who, who, None, game.limit))
+            slots = (_YIN, *(yang[hero] for hero in faced))
+            opposed.append(Pool(who, who, None, state.name(who), game.limit, slots))
             share = max(1, game.limit // len(faced))
             limits |= {hero: min(limits[hero], share) for hero in faced}
-    return [*(Pool(who, who, None, limit) for who, limit in limits.items()), *opposed]
+
+    targets = [(game.fighters[who].faces, yang[who]) for who in nemeses]
+    for key, stack in game.stacks.items():
+        if stack.open:
+            targets.append((() if stack.goal else stack.reach, Choice(key, stack.name, "Yang")))
+
+    def slots_of(hero: CharacterId) -> tuple[Choice, ...]:
+        if not game.stacks and not side(state, heroes=False):
+            return (_TASK,)
+        near = [target for reach, target in targets if reach is None or hero in reach]
+        return (_YIN, *near, *(target for _, target in targets if target not in near))
+
+    own = [Pool(who, who, None, state.name(who), limits[who], slots_of(who)) for who in heroes]
+    return own + opposed
+
+
+@derived(Wushu, LAYOUT)
+def _pools_by_seat(state: State) -> dict[SeatId, list[Pool]]:
+    held: dict[SeatId, list[Pool]] = {}
+    for pool in pools(state):
+        for seat in state.holders(pool.who):
+            held.setdefault(seat, []).append(pool)
+    return held
+
+
+def held_pools(at: Sight) -> Sequence[Pool]:
+    return _pools_by_seat(at.state).get(at.seat.id, ())
 
 
 def pool_with(state: State, key: str) -> Pool:
     return next(pool for pool in pools(state) if pool.id == key)
 
 
-def unopposed(state: State) -> bool:
-    return not state.of(Wushu).stacks and not side(state, heroes=False)
-
-
-def slots(state: State, pool: Pool) -> dict[str, str]:
-    """Where a pool's dice can go, with names: Yin, then its targets, the nearest first."""
-    game, heroes = state.of(Wushu), standing(state, heroes=True)
-    if not state.is_hero(pool.who):
-        faced = [pool.against] if pool.against else within(game.fighters[pool.who].faces, heroes)
-        return {YIN: "Yin"} | {who: state.name(who) for who in faced}
-    if unopposed(state):
-        return {TASK: "The task"}
-    targets: list[tuple[Reach, str, str]] = [
-        *((game.fighters[n].faces, n, state.name(n)) for n in standing(state, heroes=False)),
-        *((() if s.goal else s.reach, key, s.name) for key, s in game.stacks.items() if s.open),
-    ]
-    targets.sort(key=lambda target: not within(target[0], [pool.who]))
-    return {YIN: "Yin"} | {key: name for _, key, name in targets}
-
-
 def fit(wanted: dict[str, int], total: int, places: list[str]) -> dict[str, int]:
     """Keep as much of a split as the dice and the targets that are left allow."""
     split = {}
     for place in places:
-        split[place] = min(wanted.get(place, 0), total)
-        total -= split[place]
-    targets = [place for place in places if place != YIN]
-    only_yin = YIN in places and any(wanted.values()) and wanted.get(YIN) == sum(wanted.values())
-    spare = [YIN] if only_yin else [place for place in targets if wanted.get(place)] or targets
-    split[(spare or places)[0]] += total
+        split[place] = dice = min(wanted.get(place, 0), total)
+        total -= dice
+    if total:
+        targets = places[1:] if places[0] == YIN else places
+        only_yin = places[0] == YIN and 0 < wanted.get(YIN, 0) == sum(wanted.values())
+        spare = places if only_yin else [place for place in targets if wanted.get(place)] or targets
+        split[(spare or places)[0]] += total
     return split
 
 
-def usual_orders(state: State, pool: Pool, places: list[str]) -> Orders:
+def usual_orders(game: Wushu, pool: Pool) -> Orders:
     """The last trait and split. At first: the best trait, one Yin, and the rest Yang."""
-    game = state.of(Wushu)
-    traits, habit = game.sheets[pool.who].usable(), game.habits.get(pool.id)
-    trait = habit.trait if habit else max(traits, key=lambda key: traits[key].rating)
+    habit = game.habits.get(pool.id)
     wanted = habit.split if habit and any(habit.split.values()) else {YIN: 1, "": 1}
-    return Orders(trait, fit(wanted, pool.total(game), places))
+    trait = habit.trait if habit else game.sheets[pool.who].best.id
+    return Orders(trait, fit(wanted, pool.total(game), pool.places))
 
 
 def stragglers(state: State) -> list[Pool]:
@@ -114,6 +142,7 @@ def stragglers(state: State) -> list[Pool]:
     return [pool for pool in pools(state) if pool.id not in orders]
 
 
+@derived(Wushu, (*LAYOUT, "declared"))
 def winner(state: State) -> Side | None:
     game = state.of(Wushu)
     if game.declared:

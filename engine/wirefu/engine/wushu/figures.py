@@ -69,4 +69,4 @@ def _reset(turn: Turn, command: c.ResetChi) -> None:
     turn.announce(f"gives every hero {HERO_CHI} Chi again", "play")
 
 
-MOVES = (power(c.ResetChi, _offer_reset, _reset, "adjust", reads=["scene"]),)
+MOVES = (power(c.ResetChi, _offer_reset, _reset, "adjust", reads=["cast"]),)

@@ -30,16 +30,12 @@ def forecast_scene(at: Sight, plan: Plan) -> Preview:
         return Preview((*pieces, "There is no opposition yet, so one hit succeeds."))
     sheets = at.state.of(Wushu).sheets
     heroes = [each for each in at.state.characters() if each.hero]
-    ratings = tuple(_best(sheets[each.id]) for each in heroes) or _STANDARD_PARTY
+    ratings = tuple(sheets[each.id].best.rating for each in heroes) or _STANDARD_PARTY
     party = listed(each.name for each in heroes) if heroes else "three standard heroes"
     note = f"Assumes {party}; full pools, best traits, and ruthless splits on both sides."
     simulate = partial(_simulate, plan, ratings, Guide(_SOLVING))
     notes = (note, *pieces)
     return forecast(simulate, budget=_BUDGET, length="round", cost="Chi spent", notes=notes)
-
-
-def _best(sheet: Sheet) -> int:
-    return max(trait.rating for trait in sheet.usable().values())
 
 
 def _simulate(plan: Plan, ratings: tuple[int, ...], guide: Guide, rng: random.Random) -> Run:
@@ -73,7 +69,7 @@ class _Fight:
                 case Terms(limit):
                     self.limit = limit
                 case Nemesis(_, traits, chi, shared):
-                    self.nemeses[key] = Body(key, 0, _best(Sheet(traits)), chi, shared=shared)
+                    self.nemeses[key] = Body(key, 0, Sheet(traits).best.rating, chi, shared=shared)
                 case Threat(name, size):
                     self.stacks[key] = Stack(name, size, size)
                 case Goal(name, size, rounds):

@@ -67,6 +67,7 @@ GAME = Game(
     windows=view.WINDOWS,
     awaited=phases.awaited,
     awaited_reads=phases.WAITS,
+    forced_reads=(*fight.LAYOUT, "orders", "declared"),
     stock={"hero": sheets.Hero},
     pieces={
         "terms": sheets.Terms,

@@ -111,14 +111,14 @@ def _change(turn: Turn, who: CharacterId, **changes: object) -> None:
 
 def _offer_name(at: Sight) -> Iterator[Offer]:
     for who, sheet in _mine(at):
-        if slots := tuple(Choice(t.id, f"Rated {t.rating}") for t in sheet.listing() if not t.name):
+        if slots := tuple(Choice(t.id, f"Rated {t.rating}") for t in sheet.listing if not t.name):
             fields = (Pick("trait", "Slot", slots, slots[0].value), Text("name", "The trait"))
             yield Offer(f"Name a trait: {at.name(who)}", fields, {"who": who})
 
 
 def _name_trait(turn: Turn, command: c.NameTrait) -> None:
     rewrite(turn, command.who, int(command.trait), name=command.name.strip())
-    trait = turn.state.of(Wushu).sheets[command.who].usable()[command.trait]
+    trait = turn.state.of(Wushu).sheets[command.who].usable[command.trait]
     turn.tell(f"{turn.name(command.who)} turns out to have {trait.name} {trait.rating}.")
 
 
@@ -203,7 +203,7 @@ def shiftable(game: Wushu, who: CharacterId) -> list[c.TraitInfo]:
     leaned = game.fighters[who].leaned
     return [
         side
-        for side in game.sheets[who].listing()
+        for side in game.sheets[who].listing
         if side.opposite
         and side.rating < 5
         and (side.id[:-1] if side.id.endswith("b") else f"{side.id}b") not in leaned

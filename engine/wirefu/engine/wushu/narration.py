@@ -34,7 +34,7 @@ def engage(turn: Turn, who: CharacterId) -> None:
 
 
 def _narrators(at: Sight) -> list[CharacterId]:
-    return at.held(dict.fromkeys(pool.who for pool in fight.pools(at.state)))
+    return list(dict.fromkeys(pool.who for pool in fight.held_pools(at)))
 
 
 def _pools_of(state: State, who: CharacterId, against: CharacterId | None = None) -> list[Pool]:
@@ -182,7 +182,7 @@ def _fill(turn: Turn, command: c.FillEveryone) -> None:
 
 def _offer_correct(at: Sight) -> Iterator[Offer]:
     if pools := fight.pools(at.state):
-        which = Pick("pool", "Pool", tuple(Choice(p.id, p.name(at.state)) for p in pools))
+        which = Pick("pool", "Pool", tuple(Choice(p.id, p.name) for p in pools))
         limit = at.state.of(Wushu).limit
         yield Offer("Correct the dice earned", (which, Number("dice", "Dice", 0, limit, limit)))
 
@@ -191,7 +191,7 @@ def _correct(turn: Turn, command: c.SetDice) -> None:
     pool = fight.pool_with(turn.state, command.pool)
     dice = min(command.dice, pool.limit)
     _set_dice(turn, {pool.id: dice})
-    turn.announce(f"gives {pool.name(turn.state)} {counted(dice, 'die', 'dice')}", "play")
+    turn.announce(f"gives {pool.name} {counted(dice, 'die', 'dice')}", "play")
 
 
 MOVES = (

@@ -33,7 +33,7 @@ def _all_ready(state: State) -> bool:
 
 
 def _has_pools(state: State) -> bool:
-    return bool(fight.standing(state, heroes=True))
+    return bool(fight.pools(state))
 
 
 def _decided(state: State) -> bool:
@@ -72,7 +72,7 @@ def _how_stragglers_roll(state: State, *, resting: bool = False) -> Iterator[str
                 if usual
                 else "their best trait, one Yin, the rest Yang"
             )
-            yield f"{pool.name(state)} rolls {counted(pool.total(game), 'die', 'dice')}: {how}."
+            yield f"{pool.name} rolls {counted(pool.total(game), 'die', 'dice')}: {how}."
     if game.flags:
         yield "The flagged posts stand."
 

@@ -13,7 +13,7 @@ from wirefu.engine.wushu.scoring import score
 from wirefu.engine.wushu.state import Outcome, Roll, Standing, Throw, Wushu
 from wirefu.protocol import wushu as c
 from wirefu.protocol.base import CharacterId
-from wirefu.protocol.prompt import Choice, Offer, Pick
+from wirefu.protocol.prompt import Offer, Pick
 from wirefu.protocol.story import Dice
 
 _NOTHING = Outcome((), {}, {})
@@ -61,11 +61,11 @@ def _roll(turn: Turn, resting: set[CharacterId]) -> None:
 
 
 def _throw(turn: Turn, pool: fight.Pool, resting: set[CharacterId]) -> Throw:
-    game, places = turn.state.of(Wushu), list(fight.slots(turn.state, pool))
-    orders = game.orders.get(pool.id) or fight.usual_orders(turn.state, pool, places)
+    game, places = turn.state.of(Wushu), pool.places
+    orders = game.orders.get(pool.id) or fight.usual_orders(game, pool)
     if orders.shift:
         heroes.shift(turn, pool.who, orders.shift)
-    trait = turn.state.of(Wushu).sheets[pool.who].usable()[orders.trait]
+    trait = turn.state.of(Wushu).sheets[pool.who].usable[orders.trait]
     # The pool or its targets may have changed since the split was sealed.
     split = fight.fit(orders.split, pool.total(game), [p for p in places if p not in resting])
     faces = {
@@ -82,7 +82,7 @@ def _name(state: State, key: str) -> str:
 
 
 def _roller(state: State, throw: Throw) -> str:
-    return fight.Pool(throw.pool, throw.who, throw.against, 0).name(state)
+    return fight.pool_name(state, throw.who, throw.against)
 
 
 def _show(turn: Turn, throw: Throw) -> None:
@@ -166,8 +166,7 @@ def _working(name: str, blow: c.Blow, chi: int, out: bool) -> str:
 def _offer_rescore(at: Sight) -> Iterator[Offer]:
     game = at.state.of(Wushu)
     for throw in game.last.throws if game.last else ():
-        traits = game.sheets[throw.who].usable().values()
-        choices = tuple(Choice(trait.id, f"{trait.name} {trait.rating}") for trait in traits)
+        choices = game.sheets[throw.who].choices
         label = f"Rescore {_roller(at.state, throw)}"
         yield Offer(label, (Pick("trait", "The right trait", choices),), {"pool": throw.pool})
 
@@ -176,7 +175,7 @@ def _rescore(turn: Turn, command: c.Rescore) -> None:
     game = turn.state.of(Wushu)
     assert game.last
     wrong = next(throw for throw in game.last.throws if throw.pool == command.pool)
-    trait = game.sheets[wrong.who].usable()[command.trait]
+    trait = game.sheets[wrong.who].usable[command.trait]
     right = replace(wrong, trait=trait.name, rating=trait.rating)
     throws = tuple(right if throw is wrong else throw for throw in game.last.throws)
     turn.announce(f"rescores the same dice, with {trait.name} for {turn.name(wrong.who)}", "play")

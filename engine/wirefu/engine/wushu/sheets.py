@@ -1,5 +1,6 @@
 """Traits, and what a director can prepare: heroes, nemeses, threats, side goals and terms."""
 
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -7,6 +8,7 @@ from msgspec import Meta
 from wirefu.engine.state import Piece
 from wirefu.engine.words import counted
 from wirefu.protocol.base import Frozen
+from wirefu.protocol.prompt import Choice
 from wirefu.protocol.wushu import TraitInfo
 
 HERO_CHI = 3
@@ -44,11 +46,12 @@ class Power(Frozen, frozen=True, forbid_unknown_fields=True):
     dice: Annotated[int, Meta(ge=4, le=6)]
 
 
-class Sheet(Frozen, frozen=True):
+class Sheet(Frozen, frozen=True, dict=True):
     traits: tuple[Trait, ...]
     blurb: str = ""
     power: Power | None = None
 
+    @cached_property
     def listing(self) -> list[TraitInfo]:
         """Every trait by id: its index, with a "b" for the other side of a pair."""
         found = []
@@ -60,17 +63,26 @@ class Sheet(Frozen, frozen=True):
                 found.append(TraitInfo(f"{index}b", trait.opposite, rating, (), trait.name))
         return [*found, EVERYTHING_ELSE]
 
+    @cached_property
     def usable(self) -> dict[str, TraitInfo]:
-        return {trait.id: trait for trait in self.listing() if trait.name}
+        return {trait.id: trait for trait in self.listing if trait.name}
+
+    @cached_property
+    def best(self) -> TraitInfo:
+        return max(self.usable.values(), key=lambda trait: trait.rating)
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        return tuple(Choice(t.id, f"{t.name} {t.rating}") for t in self.usable.values())
 
     def self_control(self) -> int:
-        for trait in self.listing():
+        for trait in self.listing:
             if trait.name.casefold().replace("-", " ") == "self control":
                 return trait.rating
         return EVERYTHING_ELSE.rating
 
     def describe(self) -> str:
-        traits = [f"{trait.name or '(unnamed)'} {trait.rating}" for trait in self.listing()[:-1]]
+        traits = [f"{trait.name or '(unnamed)'} {trait.rating}" for trait in self.listing[:-1]]
         if self.power:
             traits.append(f"{self.power.name} ({self.power.dice} Devil's Dice)")
         return ", ".join(traits)

@@ -17,26 +17,20 @@ _KEEP_CHI = Toggle("keep_chi", "Keep my Chi, even if that puts me out")
 
 
 def _offer_ready(at: Sight) -> Iterator[Offer]:
-    state, game = at.state, at.state.of(Wushu)
-    for pool in fight.stragglers(state):
-        if not at.holds(pool.who):
+    game = at.state.of(Wushu)
+    for pool in fight.held_pools(at):
+        if pool.id in game.orders:
             continue
-        slots = fight.slots(state, pool)
-        usual = fight.usual_orders(state, pool, list(slots))
-        usable = game.sheets[pool.who].usable().values()
-        traits = tuple(Choice(trait.id, f"{trait.name} {trait.rating}") for trait in usable)
-        places = tuple(
-            Choice(key, name, "defend" if key == c.YIN else "Yang") for key, name in slots.items()
-        )
-        fields: list[Field] = [
-            Pick("trait", "Trait", traits, usual.trait),
-            Split("split", "Split", pool.total(game), places, usual.split),
+        usual = fight.usual_orders(game, pool)
+        fields: tuple[Field, ...] = (
+            Pick("trait", "Trait", game.sheets[pool.who].choices, usual.trait),
+            Split("split", "Split", pool.total(game), pool.slots, usual.split),
             _KEEP_CHI,
-        ]
+        )
         if sides := heroes.shiftable(game, pool.who):
             raised = tuple(Choice(t.id, f"{t.name} to {t.rating + 1}") for t in sides)
-            fields.append(Pick("shift", "First shift", raised, optional=True))
-        yield Offer(f"Ready: {pool.name(state)}", tuple(fields), {"pool": pool.id}, due=True)
+            fields += (Pick("shift", "First shift", raised, optional=True),)
+        yield Offer(f"Ready: {pool.name}", fields, {"pool": pool.id}, due=True)
 
 
 def _ready(turn: Turn, command: c.Ready) -> None:
@@ -46,9 +40,9 @@ def _ready(turn: Turn, command: c.Ready) -> None:
 
 
 def _offer_unready(at: Sight) -> Iterator[Offer]:
-    for pool in fight.pools(at.state):
-        if pool.id in at.state.of(Wushu).orders and at.holds(pool.who):
-            yield Offer(f"Take Ready back: {pool.name(at.state)}", (), {"pool": pool.id})
+    for pool in fight.held_pools(at):
+        if pool.id in at.state.of(Wushu).orders:
+            yield Offer(f"Take Ready back: {pool.name}", (), {"pool": pool.id})
 
 
 def _unready(turn: Turn, command: c.Unready) -> None:
@@ -88,16 +82,16 @@ def _draw_on_power(turn: Turn, command: c.DrawOnPower) -> None:
     turn.tell(f"{turn.name(command.who)} {deed}.", tone="devil")
 
 
-_SPLIT = (*LAYOUT, "sheets", "earned", "devil", "orders", "habits")
+_SPLIT = (*LAYOUT, "sheets", "own.earned", "own.devil", "own.orders", "own.habits")
 
 MOVES = (
     Move(c.Ready, _offer_ready, _ready, phases=NARRATING, preview=preview_split, reads=_SPLIT),
     Move(
         c.Unready, _offer_unready, _unready,
-        phases=[*NARRATING, "roll"], reads=[*LAYOUT, "orders"],
+        phases=[*NARRATING, "roll"], reads=[*LAYOUT, "own.orders"],
     ),
     Move(
         c.DrawOnPower, _offer_power, _draw_on_power,
-        phases=NARRATING, preview=_preview_power, reads=[*LAYOUT, "sheets", "devil"],
+        phases=NARRATING, preview=_preview_power, reads=[*LAYOUT, "sheets", "own.devil"],
     ),
 )  # fmt: skip

@@ -44,6 +44,6 @@ def _rule(turn: Turn, command: c.RuleOnFlag) -> None:
 
 
 MOVES = (
-    Move(c.Flag, _offer_flag, _flag, "line", EVERYONE, asks=False, reads=["scene"]),
+    Move(c.Flag, _offer_flag, _flag, "line", EVERYONE, asks=False, reads=["open_from"]),
     power(c.RuleOnFlag, _offer_ruling, _rule, "move", reads=["flags"]),
 )

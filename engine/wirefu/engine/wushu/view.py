@@ -17,7 +17,7 @@ def _sheets(at: Sight) -> v.SheetsPart:
         v.SheetInfo(
             who,
             at.name(who),
-            tuple(sheet.listing()),
+            tuple(sheet.listing),
             sheet.blurb,
             sheet.power.name if sheet.power else "",
             sheet.power.dice if sheet.power else 0,
@@ -89,49 +89,39 @@ def _board_rows(
 
 
 def _pools(at: Sight) -> v.PoolsPart | None:
-    state, game = at.state, at.state.of(Wushu)
-    if not (pools := fight.pools(state)):
-        return None
-    infos = tuple(
-        v.PoolInfo(
-            pool.id,
-            pool.who,
-            pool.name(state),
-            pool.dice(game),
-            pool.limit,
-            pool.against,
-            game.devil.get(pool.who, 0),
-            pool.id in game.orders,
+    game, infos, rows = at.state.of(Wushu), [], []
+    for pool in fight.pools(at.state):
+        dice, devil, ready = pool.dice(game), game.devil.get(pool.who, 0), pool.id in game.orders
+        infos.append(
+            v.PoolInfo(pool.id, pool.who, pool.name, dice, pool.limit, pool.against, devil, ready)
         )
-        for pool in pools
-    )
-    dice = ", ".join(
-        f"{p.name} {p.dice}/{p.limit}{f'+{p.devil}' if p.devil else ''}{' ready' * p.ready}"
-        for p in infos
-    )
-    return v.PoolsPart(infos, summary=(f"Dice: {dice}",) * (state.phase != "coup_de_grace"))
+        rows.append(
+            f"{pool.name} {dice}/{pool.limit}{f'+{devil}' if devil else ''}{' ready' * ready}"
+        )
+    summary = () if at.state.phase == "coup_de_grace" else (f"Dice: {', '.join(rows)}",)
+    return v.PoolsPart(tuple(infos), summary=summary) if infos else None
 
 
 def _sealed(at: Sight) -> v.SealedPart | None:
-    state, game = at.state, at.state.of(Wushu)
-    infos, rows = [], []
-    for pool in fight.pools(state) if game.orders else ():
-        if (orders := game.orders.get(pool.id)) and at.holds(pool.who):
-            slots = fight.slots(state, pool)
-            split = fight.fit(orders.split, pool.total(game), list(slots))
-            trait = game.sheets[pool.who].usable()[orders.trait].name
+    game, infos, rows = at.state.of(Wushu), [], []
+    for pool in fight.held_pools(at) if game.orders else ():
+        if orders := game.orders.get(pool.id):
+            split = fight.fit(orders.split, pool.total(game), pool.places)
+            trait = game.sheets[pool.who].usable[orders.trait].name
             infos.append(v.SealedInfo(pool.id, trait, split, orders.keep_chi))
-            dice = [f"{n} {'on ' * (key != v.YIN)}{slots[key]}" for key, n in split.items() if n]
-            rows.append(f"Sealed for {pool.name(state)}: {', '.join([trait, *dice])}")
+            used = [slot for slot in pool.slots if split[slot.value]]
+            dice = [f"{split[s.value]} {'on ' * (s.value != v.YIN)}{s.label}" for s in used]
+            rows.append(f"Sealed for {pool.name}: {', '.join([trait, *dice])}")
     return v.SealedPart(tuple(infos), summary=tuple(rows)) if infos else None
 
 
 _BOARD = (*LAYOUT, "round", "stakes", "last", "coups", "ended", "declared", "flags", "passes")
-_POOLS = (*LAYOUT, "earned", "devil", "orders")
+_POOLS = (*LAYOUT, "phase", "earned", "devil", "orders")
+_SEALED = (*LAYOUT, "sheets", "own.earned", "own.devil", "own.orders")
 
 WINDOWS = (
-    Window(v.SheetsPart, _sheets, reads=["scene", "sheets"]),
+    Window(v.SheetsPart, _sheets, reads=["cast", "sheets"]),
     Window(v.BoardPart, _board, reads=_BOARD),
     Window(v.PoolsPart, _pools, reads=_POOLS),
-    Window(v.SealedPart, _sealed, private=True, reads=[*_POOLS, "sheets"]),
+    Window(v.SealedPart, _sealed, private=True, reads=_SEALED),
 )
