@@ -2,7 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, NoReturn
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
 
 from wirefu.engine.names import skeleton
 from wirefu.engine.words import counted, listed
@@ -16,22 +20,28 @@ _NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 def offer_for(command: Command, offers: Iterable[p.Offer]) -> p.Offer | None:
     for offer in offers:
-        if all(getattr(command, name) == value for name, value in offer.fixed.items()):
+        for name, value in offer.fixed.items():
+            if getattr(command, name) != value:
+                break
+        else:
             return offer
     return None
 
 
-def check_fields(command: object, offer: p.Offer) -> None:
+def check_fields(command: Struct, offer: p.Offer) -> None:
     """Each offered field must fit, and every other must be left at its default."""
+    offered = set(offer.fixed)
     for field in offer.fields:
         check(field, getattr(command, field.name))
-    names: tuple[str, ...] = getattr(command, "__struct_fields__", ())
-    if len(names) > len(offer.fields) + len(offer.fixed):
-        offered = {*offer.fixed, *(field.name for field in offer.fields)}
-        defaults: tuple[Any, ...] = getattr(command, "__struct_defaults__", ())
-        for name, default in zip(reversed(names), reversed(defaults), strict=False):
-            if name not in offered and getattr(command, name) != default:
-                raise Refusal("invalid", f"{offer.label} takes no {name} right now.")
+        offered.add(field.name)
+    for name, default in _defaults(type(command)):
+        if name not in offered and getattr(command, name) != default:
+            raise Refusal("invalid", f"{offer.label} takes no {name} right now.")
+
+
+@cache
+def _defaults(kind: type[Struct]) -> list[tuple[str, object]]:
+    return [(each.name, each.default) for each in fields(kind) if each.default is not NODEFAULT]
 
 
 def check(field: p.Field, value: Any) -> None:
@@ -41,6 +51,8 @@ def check(field: p.Field, value: Any) -> None:
         case p.Number():
             if value is not None:
                 _within(field.label, value, field.low, field.high)
+        case p.Toggle():
+            pass  # Its type says all.
         case p.Pick():
             if value is not None or not field.optional:
                 _chosen(field, value)
@@ -57,8 +69,8 @@ def check(field: p.Field, value: Any) -> None:
             _count(field, len(value), "row")
             for row in value:
                 check_fields(row, p.Offer(field.label, field.fields))
-        case p.Toggle() | p.PickLine():
-            pass  # The type says all about a toggle, and only its move can judge a line.
+        case p.PickLine():
+            pass  # Only its move can judge a line.
 
 
 def _refuse(label: str, cause: str) -> NoReturn:

@@ -127,8 +127,9 @@ class Mirror:
         common = Update(state.position, lines, public, {}, None, entered)
         same_for_all = len(lines) == len(telling.told) and old.question == state.question
         owning: set[SeatId] = set()
-        for who in stirred.own_topics and owners(old.of(kind), state.of(kind), stirred.own_topics):
-            owning.update(state.holders(who))
+        if stirred.own_topics:
+            for who in owners(old.of(kind), state.of(kind), stirred.own_topics):
+                owning.update(state.holders(who))
         if whole:
             self._seats = {key: shown for key, shown in self._seats.items() if key in seats}
 

@@ -77,6 +77,18 @@ class Table(Frozen, frozen=True, dict=True):
     webhook: str = ""
 
     @cached_property
+    def bots(self) -> frozenset[SeatId]:
+        return frozenset(seat.id for seat in self.seats.values() if seat.role == "bot")
+
+    @cached_property
+    def holders(self) -> dict[SeatId | None, tuple[SeatId, ...]]:
+        """For each controller, the seats that make its moves. Under None, the directors."""
+        seats = self.seats.values()
+        directors = tuple(seat.id for seat in seats if seat.role == "director")
+        acting = {k: tuple(s.id for s in seats if k in (s.id, s.acting_for)) for k in self.seats}
+        return {None: directors} | acting
+
+    @cached_property
     def memo(self) -> dict[object, Any]:
         """No part of the state: it is where `topics.derived` keeps what it has worked out."""
         return {}
@@ -172,12 +184,12 @@ class State(Frozen, frozen=True):
     def question_for(self, seat: Seat) -> int:
         return max(self.question, seat.asked)
 
-    def name(self, who: str) -> str:
-        character = self.play.characters.get(CharacterId(who))
+    def name(self, who: CharacterId) -> str:
+        character = self.play.characters.get(who)
         return character.name if character else "The director"
 
-    def is_hero(self, who: str) -> bool:
-        character = self.play.characters.get(CharacterId(who))
+    def is_hero(self, who: CharacterId) -> bool:
+        character = self.play.characters.get(who)
         return character is not None and character.hero
 
     def characters(self) -> list[Character]:
@@ -185,14 +197,11 @@ class State(Frozen, frozen=True):
         return [each for each in self.play.characters.values() if each.game == self.table.game]
 
     def directors(self) -> tuple[SeatId, ...]:
-        return tuple(seat.id for seat in self.table.seats.values() if seat.role == "director")
+        return self.table.holders[None]
 
-    def holds(self, seat: Seat, who: str) -> bool:
-        """Whether a seat makes a character's moves, and so may know its secrets."""
-        controller = self.table.controllers.get(CharacterId(who))
-        if controller is None:
-            return seat.role == "director"
-        return controller == seat.id or controller == seat.acting_for
+    def holders(self, who: CharacterId) -> tuple[SeatId, ...]:
+        """The seats that make a character's moves, and so may know its secrets."""
+        return self.table.holders[self.table.controllers.get(who)]
 
-    def holders(self, who: str) -> tuple[SeatId, ...]:
-        return tuple(seat.id for seat in self.table.seats.values() if self.holds(seat, who))
+    def holds(self, seat: Seat, who: CharacterId) -> bool:
+        return seat.id in self.table.holders[self.table.controllers.get(who)]

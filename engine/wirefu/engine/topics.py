@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 from msgspec.structs import astuple
 
 from wirefu.engine.state import GameState, Play, Scene, State
+from wirefu.protocol.base import CharacterId
 
 Topics = Collection[str] | None
 """What a function reads. None is everything, which is always right."""
@@ -50,7 +51,7 @@ def _differing(old: Any, new: Any) -> tuple[str, ...]:
     return tuple(compress(old.__struct_fields__, map(is_not, astuple(old), astuple(new))))
 
 
-def owners(old: GameState, new: GameState, topics: Collection[str]) -> set[str]:
+def owners(old: GameState, new: GameState, topics: Collection[str]) -> set[CharacterId]:
     """The characters whose entries differ in some dicts of a game's state."""
     found = set()
     for topic in topics:

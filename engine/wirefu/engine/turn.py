@@ -58,13 +58,13 @@ class Sight:
     def directs(self) -> bool:
         return self.seat.role == "director"
 
-    def holds(self, who: str) -> bool:
+    def holds(self, who: CharacterId) -> bool:
         return self.state.holds(self.seat, who)
 
     def held(self, among: Iterable[CharacterId]) -> list[CharacterId]:
         return [who for who in among if self.state.holds(self.seat, who)]
 
-    def name(self, who: str) -> str:
+    def name(self, who: CharacterId) -> str:
         return self.state.name(who)
 
     def choices(self, among: Iterable[CharacterId]) -> tuple[Choice, ...]:
@@ -162,7 +162,7 @@ class Turn(Sight):
         self._told.append(Told(line, to, prose=True))
         return line.id
 
-    def post(self, who: str | None, text: str, *, note: str = "", tone: str = "") -> LineId:
+    def post(self, who: CharacterId | None, text: str, *, note: str = "", tone: str = "") -> LineId:
         """Add narration, for a character. It can be rewritten or withdrawn until `close_posts`."""
         if len(self.state.play.posts) >= limits.POSTS_PER_ROUND:
             most = limits.POSTS_PER_ROUND

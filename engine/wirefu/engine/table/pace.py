@@ -33,13 +33,15 @@ _DISCORD = re.compile(r"https://(\w+\.)?discord(app)?\.com(/|$)", re.I)
 
 def wind_clock(turn: Turn) -> None:
     """Make the deadlines those that the scene now calls for, leaving running ones alone."""
-    state = turn.state
+    state, waits = turn.state, list(_waits(turn))
+    if not waits and not state.deadlines:
+        return
     running = {(d.kind, d.question, d.phase, d.seconds): d for d in state.deadlines}
     phase, now = state.phase or "", turn.world.now
     deadlines = tuple(
         running.get((kind, state.question, phase, seconds))
         or Deadline(kind, now + 1000 * seconds, state.question, phase, seconds)
-        for kind, seconds in _waits(turn)
+        for kind, seconds in waits
     )
     if deadlines != state.deadlines:
         turn.record(events.Timed(deadlines))
@@ -54,9 +56,9 @@ def _waits(at: Sight) -> Iterator[tuple[DeadlineKind, int]]:
         return
     if minutes := table.minutes.get(f"{table.game}.{phase}"):
         yield "phase", 60 * minutes
-    if bots := {seat.id for seat in table.seats.values() if seat.role == "bot"}:
+    if table.bots:
         awaited = {table.controllers.get(wait.who) for wait in at.game.awaited(at.state)}
-        if awaited and awaited <= bots:
+        if awaited and awaited <= table.bots:
             yield "bot", BOT_SECONDS
 
 
@@ -194,7 +196,7 @@ def silence(turn: Turn, webhook: str, cause: str) -> None:
 
 
 MOVES = (
-    power(c.Pause, _offer_pause, _set_pause, "scene", reads=["scene"]),
+    power(c.Pause, _offer_pause, _set_pause, "scene", reads=["id"]),
     power(c.Resume, _offer_resume, _set_pause, "scene", reads=()),
     power(c.SetCountdown, _offer_countdown, _set_countdown, "table", reads=()),
     power(c.SetDeadline, _offer_deadline, _set_deadline, "table", reads=()),

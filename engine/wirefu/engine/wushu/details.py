@@ -20,29 +20,27 @@ _FEWEST_WORDS = 3
 _FEWEST_IDEOGRAPHS = 4
 
 
-def find_details(text: str) -> list[Span]:
-    """Clauses of three words or more; or, if the writer used any, what slashes and lines mark."""
-    if ("/" in text or "\n" in text) and _MARKED.search(text.strip()):
-        return [span for span in _between(_MARKED, text) if _WORDY.search(text, *span)]
-    return [span for span in _between(_BREAK, text) if _is_clause(text[span[0] : span[1]])]
-
-
 def count_details(text: str) -> int:
     """Any narrated action earns at least one die."""
-    return len(find_details(text)) or 1
+    return len(_details(text)) or 1
 
 
-def _between(breaks: re.Pattern[str], text: str) -> list[Span]:
-    spans, start = [], 0
-    for end, following in [*(found.span() for found in breaks.finditer(text)), (len(text), 0)]:
-        if stripped := text[start:end].strip():
-            first = text.index(stripped[0], start)
-            spans.append((first, first + len(stripped)))
-        start = following
+def find_details(text: str) -> list[Span]:
+    spans, end = [], 0
+    for detail in map(str.strip, _details(text)):
+        start = text.index(detail, end)
+        end = start + len(detail)
+        spans.append((start, end))
     return spans
 
 
-def _is_clause(text: str) -> bool:
-    if len(text.split(maxsplit=_FEWEST_WORDS - 1)) == _FEWEST_WORDS:
-        return True
-    return len(_UNSPACED.findall(text)) >= _FEWEST_IDEOGRAPHS
+def _details(text: str) -> list[str]:
+    """Clauses of three words or more; or, if the writer used any, what slashes and lines mark."""
+    if ("/" in text or "\n" in text) and _MARKED.search(text.strip()):
+        return [part for part in _MARKED.split(text) if _WORDY.search(part)]
+    return [
+        part
+        for part in _BREAK.split(text)
+        if len(part.split(None, _FEWEST_WORDS - 1)) == _FEWEST_WORDS
+        or len(_UNSPACED.findall(part)) >= _FEWEST_IDEOGRAPHS
+    ]

@@ -78,7 +78,9 @@ def _throw(turn: Turn, pool: fight.Pool, resting: set[CharacterId]) -> Throw:
 
 def _name(state: State, key: str) -> str:
     stack = state.of(Wushu).stacks.get(key)
-    return stack.name if stack else "the task" if key == fight.TASK else state.name(key)
+    return (
+        stack.name if stack else "the task" if key == fight.TASK else state.name(CharacterId(key))
+    )
 
 
 def _roller(state: State, throw: Throw) -> str:
