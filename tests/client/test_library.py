@@ -36,7 +36,7 @@ async def test_the_example_in_the_manual_plays(venue):
 async def test_what_is_sent_while_the_link_is_down_arrives_once(venue):
     dana, ann = await venue.table("Ann")
     for connection in connections(venue, ann):
-        await connection.dismiss("Go round again.", reconnect=True)
+        connection.dismiss("Go round again.", reconnect=True)
     await ann.sees(lambda seen: not ann.online)
     await ann.do("talk", text="Still here")
     await ann.do("talk", text="And done")
@@ -49,7 +49,7 @@ async def test_additions_of_a_later_release_are_tolerated(venue):
     part = {"type": "weather", "summary": ["Rain"]}
     update = {"type": "update", "position": ann.seen.position, "view": {"weather": part}, "x": 1}
     for frame in ({"type": "fanfare"}, update):
-        await connections(venue, ann)[0].write(msgpack.packb(frame))
+        connections(venue, ann)[0].send(frame)
     assert await ann.sees(lambda seen: seen.view.get("weather")) == part
 
 

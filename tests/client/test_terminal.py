@@ -152,7 +152,7 @@ async def test_offline_a_post_is_shown_as_pending_and_given_back_if_it_comes_lat
 
     table.admit = admit_later
     for connection in [c for c in table.audience.connections if c.seat.name == "Ann"]:
-        await connection.dismiss("Go round again.", reconnect=True)
+        connection.dismiss("Go round again.", reconnect=True)
     ann.type("I swing from the gantry\r")
     await ann.shows("Offline", "Sending: I swing from the gantry")
     await night.dana.do("rewind")

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, cast
+from functools import reduce
+from operator import or_
+from typing import Any, get_args
 
 import msgpack
 import msgspec
 
 from wirefu.protocol import limits
+from wirefu.protocol.base import tag_of
 from wirefu.protocol.frames import ClientFrame, ServerFrame
 from wirefu.protocol.refusal import Refusal
 
 VERSION = 1
 TOO_BIG = f"That frame is over the limit of {limits.FRAME_BYTES // 1024} KiB."
 
-_packer = msgpack.Packer()
-
-
-def _pack(frame: object) -> bytes:
-    return _packer.pack(msgspec.to_builtins(frame))
+_FROM_CLIENT = {tag_of(kind): kind for kind in get_args(ClientFrame)}
+_FROM_SERVER = {tag_of(kind): kind for kind in get_args(ServerFrame)}
 
 
 def _unpack(data: bytes | str, longest_list: int) -> Any:
@@ -44,10 +44,12 @@ class Codec:
     def from_client(self, data: bytes | str) -> ClientFrame:
         if len(data.encode() if isinstance(data, str) else data) > limits.FRAME_BYTES:
             raise Refusal("limit", TOO_BIG)
-        return cast(ClientFrame, self._decode(data, ClientFrame, limits.LIST_LENGTH))
+        frame: ClientFrame = self._decode(data, _FROM_CLIENT, limits.LIST_LENGTH)
+        return frame
 
     def from_server(self, data: bytes | str) -> ServerFrame:
-        return cast(ServerFrame, self._decode(data, ServerFrame, -1))
+        frame: ServerFrame = self._decode(data, _FROM_SERVER, -1)
+        return frame
 
     def id_in(self, data: bytes | str) -> str | None:
         """The id of a frame that was refused unread, if it has one to answer to."""
@@ -57,9 +59,12 @@ class Codec:
             return None
         return found if isinstance(found, str) and len(found) <= 200 else None
 
-    def _decode(self, data: bytes | str, frames: Any, longest_list: int) -> Any:
+    def _decode(self, data: bytes | str, kinds: dict[str, Any], longest_list: int) -> Any:
         try:
-            return msgspec.convert(self._parse(data, longest_list), frames)
+            plain = self._parse(data, longest_list)
+            # msgspec would take a union apart anew for each frame.
+            kind = kinds.get(plain.get("type", "")) if isinstance(plain, dict) else None
+            return msgspec.convert(plain, kind or reduce(or_, kinds.values()))
         except (RecursionError, msgpack.StackError):
             cause = "it is nested too deeply"
         except (ValueError, TypeError, msgspec.DecodeError) as error:
@@ -67,6 +72,7 @@ class Codec:
         raise Refusal("malformed", f"That frame cannot be read: {cause}.")
 
 
-MSGPACK = Codec(f"wirefu.v{VERSION}.msgpack", True, _pack, _unpack)
-JSON = Codec(f"wirefu.v{VERSION}.json", False, msgspec.json.encode, _read_json)
+# `msgpack` reads, for its limits. Writing straight from the structs is several times as fast.
+MSGPACK = Codec(f"wirefu.v{VERSION}.msgpack", True, msgspec.msgpack.Encoder().encode, _unpack)
+JSON = Codec(f"wirefu.v{VERSION}.json", False, msgspec.json.Encoder().encode, _read_json)
 CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

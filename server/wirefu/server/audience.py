@@ -1,6 +1,6 @@
 """The sockets at one table: who is here, and sending each its share of the news."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from wirefu.protocol import limits
 from wirefu.protocol.base import SeatId
 from wirefu.protocol.codec import Codec
 from wirefu.protocol.frames import Ack, Update
+from wirefu.protocol.prompt import Offer
 from wirefu.protocol.view import PresencePart
 from wirefu.server.connection import Connection
 
@@ -32,44 +33,45 @@ class Audience:
         """The seats that are present, on this server or another."""
         return self.connected | (self._elsewhere & self._mirror.state.table.seats.keys())
 
-    async def hear_of(self, elsewhere: frozenset[SeatId]) -> None:
-        self._elsewhere = elsewhere
-        await self._tell_presence(self.here)
+    def prompt(self, seat: SeatId) -> Mapping[str, list[Offer]]:
+        return self._mirror.prompt(seat)
 
-    async def admit(
-        self, connection: Connection, now: int, since: int, page: Sequence[Telling]
-    ) -> None:
+    def hear_of(self, elsewhere: frozenset[SeatId]) -> None:
+        self._elsewhere = elsewhere
+        self._tell_presence(self.here)
+
+    def admit(self, connection: Connection, now: int, since: int, page: Sequence[Telling]) -> None:
         seat = connection.seat.id
         welcome = self._mirror.welcome(seat, now, since, page)
-        await self._tell_presence(self.here | {seat})
+        self._tell_presence(self.here | {seat})
         # The oldest makes room, since it is the likeliest to be dead.
         tabs = [each for each in self.connections if each.seat.id == seat]
         if len(tabs) >= limits.SOCKETS_PER_SEAT:
             self.connections.remove(tabs[0])
             crowded = f"This seat is open in {limits.SOCKETS_PER_SEAT} newer places."
-            await tabs[0].dismiss(crowded, reconnect=False)
+            tabs[0].dismiss(crowded, reconnect=False)
         self.connections.append(connection)
-        await connection.send(replace(welcome, view=welcome.view | {"presence": self._presence}))
+        connection.send(replace(welcome, view=welcome.view | {"presence": self._presence}))
 
-    async def release(self, connection: Connection) -> None:
+    def release(self, connection: Connection) -> None:
         if connection in self.connections:
             self._remove(connection)
-            await self._tell_presence(self.here)
+            self._tell_presence(self.here)
 
     def _remove(self, connection: Connection) -> None:
         self.connections.remove(connection)
         if connection.seat.id not in self.connected:
             self._mirror.forget(connection.seat.id)
 
-    async def _tell_presence(self, here: set[SeatId]) -> None:
+    def _tell_presence(self, here: set[SeatId]) -> None:
         presence = PresencePart(tuple(sorted(here)))
         if presence != self._presence:
             self._presence = presence
             update = Update(self._mirror.state.position, view={"presence": presence})
             for connection in self.connections:
-                await connection.send(update)
+                connection.send(update)
 
-    async def publish(
+    def publish(
         self, state: State, entry: Entry, sender: Connection | None = None, ack: Ack | None = None
     ) -> None:
         """Tell a committed entry, encoded once for each audience and encoding."""
@@ -77,23 +79,23 @@ class Audience:
         updates = self._mirror.advance(state, entry.events, entry.telling)
         if seats_changed:
             for gone in [each for each in self.connections if not each.still_seated(state)]:
-                await gone.dismiss("This link no longer opens a seat here.", reconnect=False)
+                gone.dismiss("This link no longer opens a seat here.", reconnect=False)
                 self._remove(gone)
         encoded: dict[tuple[int, Codec], bytes] = {}
         for connection in self.connections:
             update = updates[connection.seat.id]
             if connection is sender:
-                await connection.send(replace(update, ack=ack))
+                connection.send(replace(update, ack=ack))
                 continue
             key = id(update), connection.codec
             if key not in encoded:
-                encoded[key] = connection.codec.encode(update)
-            await connection.write(encoded[key])
+                encoded[key] = connection.packet(update)
+            connection.write(encoded[key])
         if seats_changed:
             # Last, since it names the new position: a client cut off here has missed nothing.
-            await self._tell_presence(self.here)
+            self._tell_presence(self.here)
 
-    async def dismiss(self, message: str, *, reconnect: bool) -> None:
+    def dismiss(self, message: str, *, reconnect: bool) -> None:
         connections, self.connections = self.connections, []
         for connection in connections:
-            await connection.dismiss(message, reconnect=reconnect)
+            connection.dismiss(message, reconnect=reconnect)

@@ -1,6 +1,7 @@
 """One socket, from the server's side. Sending never waits, so no client can slow a table."""
 
 import asyncio
+import struct
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -19,6 +20,19 @@ RESTARTING = "The server is restarting."
 DATA = (WSMsgType.BINARY, WSMsgType.TEXT)
 
 _CLOSING_SECONDS = 2
+
+
+def _packet(opcode: WSMsgType, data: bytes) -> bytes:
+    """A final, unmasked WebSocket frame (RFC 6455, section 5.2).
+
+    aiohttp would frame a broadcast again for each socket, and only from a coroutine.
+    """
+    first, length = 0x80 | opcode, len(data)
+    if length < 126:
+        return struct.pack("!BB", first, length) + data
+    if length < 65536:
+        return struct.pack("!BBH", first, 126, length) + data
+    return struct.pack("!BBQ", first, 127, length) + data
 
 
 class Connection:
@@ -45,11 +59,18 @@ class Connection:
         now = state.table.seats.get(self.seat.id)
         return now is not None and now.secret_hash == self.seat.secret_hash
 
-    async def send(self, frame: ServerFrame) -> None:
-        await self.write(self.codec.encode(frame))
+    def send(self, frame: ServerFrame) -> None:
+        self.write(self.packet(frame))
 
-    async def write(self, data: bytes, opcode: WSMsgType | None = None) -> None:
-        if self._closing or self._transport.is_closing():
+    def packet(self, frame: ServerFrame) -> bytes:
+        """Ready for any socket with the same codec."""
+        return _packet(self._opcode, self.codec.encode(frame))
+
+    def pong(self, data: bytes) -> None:
+        self.write(_packet(WSMsgType.PONG, data))
+
+    def write(self, packet: bytes) -> None:
+        if self._closing or self._socket.closed or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > BACKLOG_BYTES:
             # Closing politely would wait for the very client that has stopped reading.
@@ -57,21 +78,18 @@ class Connection:
             self._transport.abort()
             return
         self.quiet = False
-        try:
-            await self._socket.send_frame(data, opcode or self._opcode)
-        except ConnectionError:
-            self._transport.abort()
+        self._transport.write(packet)
 
-    async def refuse(self, refusal: Refusal, key: str | None = None) -> None:
+    def refuse(self, refusal: Refusal, key: str | None = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
-        await self.send(Refused(refusal.code, refusal.message, key))
+        self.send(Refused(refusal.code, refusal.message, key))
 
-    async def turn_away(self, refusal: Refusal) -> None:
-        await self.refuse(refusal)
-        await self.dismiss(refusal.message, reconnect=refusal.code == "limit")
+    def turn_away(self, refusal: Refusal) -> None:
+        self.refuse(refusal)
+        self.dismiss(refusal.message, reconnect=refusal.code == "limit")
 
-    async def dismiss(self, message: str, *, reconnect: bool) -> None:
-        await self.send(Goodbye(message, reconnect))
+    def dismiss(self, message: str, *, reconnect: bool) -> None:
+        self.send(Goodbye(message, reconnect))
         if self._closing is None:
             self._closing = asyncio.create_task(self._close(reconnect))
 

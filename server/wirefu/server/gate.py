@@ -58,7 +58,7 @@ class Gate:
         try:
             if len(silent) > limits.SILENT_SOCKETS:
                 crowded = "Too many sockets from your address have not said hello."
-                await silent.pop(0).turn_away(Refusal("limit", crowded))
+                silent.pop(0).turn_away(Refusal("limit", crowded))
             yield
         finally:
             if connection in silent:
@@ -68,4 +68,4 @@ class Gate:
 
     async def close(self) -> None:
         for connection in [each for silent in self._silent.values() for each in silent]:
-            await connection.dismiss(RESTARTING, reconnect=True)
+            connection.dismiss(RESTARTING, reconnect=True)

@@ -58,7 +58,7 @@ class Hall:
         for loading in self._loading.values():
             loading.cancel()
         for table in list(self.live.values()):
-            await table.close(RESTARTING, reconnect=True)
+            table.close(RESTARTING, reconnect=True)
 
     async def found(self, order: Found) -> tuple[TableId, Decision]:
         world = World(self.settings.clock(), self.settings.chance)
@@ -101,7 +101,7 @@ class Hall:
 
     async def delete(self, table: LiveTable) -> None:
         await self.store.delete_table(table.id)
-        await table.close(DELETED, reconnect=False)
+        table.close(DELETED, reconnect=False)
         log.info("table deleted", table=table.id)
 
     def _drop_if_closed(self, table: LiveTable, before: State | None) -> None:
@@ -128,7 +128,7 @@ class Hall:
                     await table.read_on()
             except Refusal as refusal:
                 # A newer release wrote it, and another try may reach that server.
-                await table.close(refusal.message, reconnect=True)
+                table.close(refusal.message, reconnect=True)
             finally:
                 del self._hints[table]
 
@@ -144,12 +144,12 @@ class Hall:
         for table, position in tables.items():
             watched = any(each.seat.persona is None for each in table.audience.connections)
             if table.id not in heads:
-                await table.close(DELETED, reconnect=False)
+                table.close(DELETED, reconnect=False)
             elif heads[table.id] < position:
                 log.error("storage has gone back in time", table=table.id)
-                await table.close("The table is being reloaded.", reconnect=True)
+                table.close("The table is being reloaded.", reconnect=True)
             elif not watched and not table.busy and table.used < long_ago:
-                await table.close("The table is resting.", reconnect=False)
+                table.close("The table is resting.", reconnect=False)
             elif heads[table.id] > table.state.position and not table.busy:
                 self._catch_up(table)
 
@@ -158,5 +158,5 @@ class Hall:
         for table in list(self.live.values()):
             for connection in table.audience.connections:
                 if connection.quiet or pulse.stalled:
-                    await connection.send(pulse)
+                    connection.send(pulse)
                 connection.quiet = True

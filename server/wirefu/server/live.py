@@ -71,7 +71,8 @@ class LiveTable:
             def decide() -> Decision:
                 if not sender.still_seated(self.state):
                     raise Refusal("unauthorized", "This link no longer opens a seat here.")
-                decision = referee.decide(self.state, seat, command, question, world)
+                prompt = self.audience.prompt(seat)
+                decision = referee.decide(self.state, seat, command, question, world, prompt)
                 check_room(self.state, decision.state)
                 return decision
 
@@ -102,7 +103,7 @@ class LiveTable:
             since, page = await self.journal.page(self.state.position, seen)
             if self.closed:
                 raise Closed
-            await self.audience.admit(connection, self._settings.clock(), since, page)
+            self.audience.admit(connection, self._settings.clock(), since, page)
 
     async def read_on(self) -> State:
         async with self._queue:
@@ -112,12 +113,12 @@ class LiveTable:
     async def drain(self) -> None:
         """Let the commands that wait be stored and acknowledged, then send everyone elsewhere."""
         async with self._queue:
-            await self.close(RESTARTING, reconnect=True)
+            self.close(RESTARTING, reconnect=True)
 
-    async def close(self, message: str, *, reconnect: bool) -> None:
+    def close(self, message: str, *, reconnect: bool) -> None:
         if not self.closed:
             self.closed = True
-            await self.audience.dismiss(message, reconnect=reconnect)
+            self.audience.dismiss(message, reconnect=reconnect)
             self._notify(self.state)
 
     def _world(self) -> World:
@@ -148,9 +149,7 @@ class LiveTable:
             entry, due = decision.entry, decision.state.due
             row = row_of(self.id, seat, key, entry)
             if await store.append(Append(row, entry.erases, due != self.state.due, due)):
-                await self._tell(
-                    decision.state, entry, sender, Ack(key, row.position, decision.secret)
-                )
+                self._tell(decision.state, entry, sender, Ack(key, row.position, decision.secret))
                 if self.journal.wants_snapshot(self.state):
                     await self.journal.save_snapshot(self.state)
                 return decision
@@ -162,33 +161,33 @@ class LiveTable:
                 ack = Ack(key, position, decision.secret if ours else None)
                 return await self._repeat(sender, ack, decision if ours else None)
             if not moved:
-                await self.close(DELETED, reconnect=False)
+                self.close(DELETED, reconnect=False)
 
     async def _repeat(
         self, sender: Connection | None, ack: Ack, decision: Decision | None
     ) -> Decision | None:
         if sender:
             await self._read_on()
-            await sender.send(Update(self.state.position, ack=ack))
+            sender.send(Update(self.state.position, ack=ack))
         return decision
 
     async def _read_on(self) -> bool:
         before = self.state.position
         async for row in self.journal.rows_after(before):
             entry = entry_of(row)
-            await self._tell(referee.replay(self.state, row.position, entry.events), entry)
+            self._tell(referee.replay(self.state, row.position, entry.events), entry)
         return self.state.position > before
 
-    async def _tell(
+    def _tell(
         self, state: State, entry: Entry, sender: Connection | None = None, ack: Ack | None = None
     ) -> None:
         before, self.state, self.used = self.state, state, time.monotonic()
         try:
-            await self.audience.publish(state, entry, sender, ack)
+            self.audience.publish(state, entry, sender, ack)
         except Exception:
             # The entry is stored, so this is no refusal. Everyone starts afresh from the log.
             log.exception("an entry could not be told", table=self.id, position=entry.position)
-            await self.close("The table is being reloaded.", reconnect=True)
+            self.close("The table is being reloaded.", reconnect=True)
         if not self.closed:  # Or watchers would take it for the copy that has replaced it.
             self._notify(before)
 

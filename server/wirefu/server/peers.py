@@ -78,7 +78,7 @@ class Peers:
         elsewhere = await self._leases.elsewhere(self._live) if self._live else {}
         changing, self._shared = self._shared | elsewhere.keys(), set(elsewhere)
         for key in changing & self._live.keys():
-            await self._live[key].audience.hear_of(elsewhere.get(key, frozenset()))
+            self._live[key].audience.hear_of(elsewhere.get(key, frozenset()))
 
     async def _report(self, ours: leases.Leases) -> None:
         tables, self._unreported = self._unreported, set()

@@ -40,14 +40,14 @@ async def greet(
     except Refusal as refusal:
         if refusal.code in ("unauthorized", "malformed"):
             gate.count_failure(who)
-        await connection.turn_away(refusal)
+        connection.turn_away(refusal)
     except TimeoutError:
-        await connection.dismiss("No hello came in time. Please connect again.", reconnect=True)
+        connection.dismiss("No hello came in time. Please connect again.", reconnect=True)
     except Closed:
-        await connection.dismiss("Please connect again.", reconnect=True)
+        connection.dismiss("Please connect again.", reconnect=True)
     except Exception:
         log.exception("a table could not be opened", table=key)
-        await connection.dismiss(FAULT, reconnect=True)
+        connection.dismiss(FAULT, reconnect=True)
     return None
 
 
@@ -59,7 +59,7 @@ async def _hello(socket: web.WebSocketResponse, connection: Connection) -> frame
                 return hello
             break
         if message.type is WSMsgType.PING:
-            await connection.write(message.data, WSMsgType.PONG)
+            connection.pong(message.data)
         elif message.type is not WSMsgType.PONG:
             raise Closed
     raise Refusal("unauthorized", "The first frame must be a hello.")
@@ -95,6 +95,6 @@ async def _admit(
                 return entering.result()
             if connection.gone or hall.draining:
                 raise Closed
-            await connection.send(frames.Pulse(hall.store.away))
+            connection.send(frames.Pulse(hall.store.away))
     finally:
         entering.cancel()

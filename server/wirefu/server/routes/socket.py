@@ -64,7 +64,7 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
             hall.peers.stir(table.id)
             await _converse(request.app, socket, connection, table)
         finally:
-            await table.audience.release(connection)
+            table.audience.release(connection)
             hall.peers.stir(table.id)
             log.info("disconnected", table=table.id, seat=connection.seat.id)
     await connection.closed()
@@ -81,14 +81,14 @@ async def _converse(
         # The server's own bots keep their own pace.
         allowed = seat.persona is not None or gate.allows(table.id, seat.id, cost)
         if message.type is WSMsgType.PING:
-            await connection.write(data, WSMsgType.PONG)
+            connection.pong(data)
         elif message.type is not WSMsgType.PONG:
             try:
                 frame = connection.codec.from_client(data)
                 if isinstance(frame, frames.Hello):
                     raise Refusal("malformed", "This socket has already said hello.")
             except Refusal as refusal:
-                await connection.refuse(refusal, connection.codec.id_in(data))
+                connection.refuse(refusal, connection.codec.id_in(data))
             else:
                 work = (_answer if allowed else _decline)(app, connection, table, frame)
                 await _or_refuse(connection, table, frame.id, work)
@@ -103,12 +103,12 @@ async def _or_refuse(
         await work
     except Refusal as refusal:
         log.debug("refused", table=table.id, seat=connection.seat.id, code=refusal.code)
-        await connection.refuse(refusal, key)
+        connection.refuse(refusal, key)
     except Closed:
         pass  # The client was told to reconnect, and will send this again.
     except Exception:
         log.exception("a request failed", table=table.id, seat=connection.seat.id)
-        await connection.refuse(Refusal("fault", FAULT), key)
+        connection.refuse(Refusal("fault", FAULT), key)
 
 
 async def _answer(
@@ -124,10 +124,10 @@ async def _answer(
                 work = _forecast(app, connection, table, key, typed)
                 app[HALL].chores.start(_or_refuse(connection, table, key, work))
             else:
-                await connection.send(frames.Tried(key, referee.preview(table.state, seat, typed)))
+                connection.send(frames.Tried(key, referee.preview(table.state, seat, typed)))
         case frames.Recall(key, until):
             since, page = await table.journal.page(min(until, table.state.position))
-            await connection.send(frames.Page(key, since, lines_for(seat, page)))
+            connection.send(frames.Page(key, since, lines_for(seat, page)))
 
 
 async def _decline(
@@ -142,4 +142,4 @@ async def _forecast(
     app: web.Application, connection: Connection, table: LiveTable, key: str, command: Command
 ) -> None:
     preview = await app[FORECASTS].preview(table.id, table.state, connection.seat.id, command)
-    await connection.send(frames.Tried(key, preview))
+    connection.send(frames.Tried(key, preview))
