@@ -2,7 +2,6 @@ import asyncio
 import re
 from pathlib import Path
 
-import msgpack
 import pytest
 
 from tests.kit.process import free_port
@@ -55,7 +54,7 @@ async def test_additions_of_a_later_release_are_tolerated(venue):
 
 async def test_a_frame_that_cannot_be_read_ends_the_client_in_words(venue):
     _, ann = await venue.table("Ann")
-    await connections(venue, ann)[0].write(msgpack.packb({"type": "update"}))
+    connections(venue, ann)[0].send({"type": "update"})
     with pytest.raises(Unreachable, match="not understood"):
         await ann.sees(lambda seen: False)
 
