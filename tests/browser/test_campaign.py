@@ -107,10 +107,14 @@ def test_a_returning_reader_finds_their_place_and_keeps_it(evening):
     expect(dana.story.get_by_text("newest")).to_be_in_viewport()
 
 
-def test_with_no_panel_the_generic_forms_play_the_game(evening):
+def test_when_a_panel_fails_the_generic_forms_play_the_game(evening):
     dana = evening.director()
     ana = evening.screen("about:blank")
-    ana.page.route("**/games/*/panel.js", lambda route: route.fulfill(status=404))
+    broken = "export default { draws: ['wushu.ready'], board() { throw Error('planted'); } };"
+    ana.page.route(
+        "**/games/*/panel.js",
+        lambda route: route.fulfill(body=broken, content_type="text/javascript"),
+    )
     ana.page.goto(evening.invite.replace(evening.server.url, evening.url))
     ana.page.get_by_role("textbox").fill("Ana")
     ana.tap("Take a seat")
@@ -137,4 +141,4 @@ def test_with_no_panel_the_generic_forms_play_the_game(evening):
     dana.dialog.get_by_role("checkbox", name="Kit").uncheck()
     dana.confirm()
     expect(dana.board).to_contain_text("Hits nobody")
-    ana.forgive("404")
+    ana.forgive("planted")

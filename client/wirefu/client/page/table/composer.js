@@ -85,6 +85,7 @@ export function composer(table) {
     }),
     h(
       "div.composer-notes",
+      offer?.hint && !table.pocket.get("taught")?.[offer.command] && h("p.hint.lesson", offer.hint),
       field && overflow(field, text),
       offer?.unavailable && h("p.hint", offer.unavailable),
       !blank && outlook.text?.map((row) => h("p.hint", row)),
@@ -251,6 +252,7 @@ function post(table, offer, style) {
   const kept = sorted(offer).needed.filter((field) => field.type === "pick");
   table.set(offer, Object.fromEntries(kept.map(({ name }) => [name, values[name]])));
   table.draft(style, "");
+  table.pocket.put("taught", offer.command, true);
   table.remember({ composerOptions: false });
   followStory(table);
 }

@@ -32,7 +32,7 @@ function sitDown(secret) {
     if (!loaded) return patch(root, waitingRoom(table));
     document.title = titleOf(table);
     const region = document.activeElement?.closest(".tray, .lobby, .desk");
-    settleScroll(table, () => patch(root, layout(table)));
+    settleScroll(table, () => patch(root, safely(table)));
     if (region && document.activeElement === document.body) refocus(region);
   }
 
@@ -53,6 +53,20 @@ function sitDown(secret) {
 /** @param {string | null} invite */
 function knock(invite) {
   showDoor(root, id, invite, sitDown);
+}
+
+/**
+ * A fault in a game's panel must not stop play, which the generic forms can carry on.
+ * @param {Table} table
+ */
+function safely(table) {
+  try {
+    return layout(table);
+  } catch (error) {
+    reportError(error);
+    table.panel = {};
+    return layout(table);
+  }
 }
 
 /**

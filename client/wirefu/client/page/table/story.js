@@ -157,7 +157,13 @@ function written(table, { line, text, fate, discarded, remark }, extras) {
     h("time", TIME.format(line.time)),
     extras,
   );
-  const words = gone ? h("p.gone", gone) : h("p.prose", { dir: "auto" }, text);
+  const words = gone
+    ? h("p.gone", gone)
+    : h(
+        "p.prose",
+        { dir: "auto" },
+        text.split(/( \/ )/).map((piece, n) => (n % 2 ? h("span.beat", piece) : piece)),
+      );
   return [kind === "post" && avatar(speaker), h("div.words", heading, words)];
 }
 
