@@ -5,7 +5,11 @@ import re
 from playwright.sync_api import expect
 
 START = "Action! Start Last Orders at the Jade Kettle"
-ANIMATIONS = "document.getAnimations().map((each) => each.animationName)"
+RECORD_ANIMATIONS = """() => {
+  window.played = [];
+  addEventListener("animationstart", (event) => played.push(event.animationName));
+}"""
+PLAYED = "new Promise(requestAnimationFrame).then(() => played)"
 
 
 def tab_to(screen, target):
@@ -26,8 +30,9 @@ def test_a_round_by_keyboard_alone_is_announced_and_its_dice_land(evening):
     tab_to(ana, ana.page.locator(".hero-card", has_text="Juno Volt"))
     keys.press("Enter")
     expect(ana.board).to_contain_text("Juno Volt")
+    for screen in (ana, dana):
+        screen.page.evaluate(RECORD_ANIMATIONS)
     dana.tap(START)
-    expect(ana.page.locator(".moment")).to_contain_text("Last Orders at the Jade Kettle")
     expect(ana.page.locator(".spoken[aria-live]")).to_contain_text("Rain drums")
 
     tab_to(ana, ana.composer)
@@ -50,15 +55,13 @@ def test_a_round_by_keyboard_alone_is_announced_and_its_dice_land(evening):
     expect(menu).to_be_focused()
     ana.audit()
 
-    ana.page.evaluate(
-        "played = []; addEventListener('animationstart', (e) => played.push(e.animationName))"
-    )
     dana.power("Roll now")
     dana.confirm()
     expect(ana.story).to_contain_text("Juno Volt takes")
-    assert ana.page.evaluate("played").count("land") == 3
+    played = ana.page.evaluate(PLAYED)
+    assert (played.count("letterbox"), played.count("land")) == (1, 3)
     expect(ana.story.get_by_role("img", name=re.compile(r"^\d(, a hit)?; \d"))).to_be_attached()
-    assert dana.page.evaluate(ANIMATIONS) == []
+    assert dana.page.evaluate(PLAYED) == []
 
 
 def test_a_small_phone_with_its_keyboard_up_and_with_text_twice_the_size(evening):
