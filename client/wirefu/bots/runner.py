@@ -2,8 +2,6 @@
 
 import asyncio
 import random
-import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -29,10 +27,6 @@ _REMEMBERED_LINES = 500
 _FIRST_RETRY = 0.2
 _SLOWEST_RETRY = 10.0
 _LOGGED_FAILURES = 3
-
-# However many bots a server runs, only two threads compete with its loop. The loop gives up the
-# interpreter's lock at every system call, and by default would wait 5 ms to get it back each time.
-_THINKERS = ThreadPoolExecutor(2, "wirefu-bot", lambda: sys.setswitchinterval(0.0001))
 
 
 async def play(
@@ -112,7 +106,7 @@ async def _move(client: Client, brain: _Brain) -> int | None:
     """Returns the position at which there is nothing more to do, if there is one."""
     client.seen.forget(_REMEMBERED_LINES)
     seen = client.seen.snapshot()
-    command = await asyncio.get_running_loop().run_in_executor(_THINKERS, brain.choose, seen)
+    command = await asyncio.to_thread(brain.choose, seen)
     if command is None:
         return seen.position
     try:

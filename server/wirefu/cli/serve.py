@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import ipaddress
 import signal
 import socket
@@ -16,9 +17,10 @@ import ifaddr
 
 import wirefu.client
 from wirefu.cli import options
+from wirefu.cli.backstage import Backstage
 from wirefu.cli.main import Failure
 from wirefu.protocol import limits
-from wirefu.protocol.links import Link, host_link
+from wirefu.protocol.links import host_link
 from wirefu.server.logs import configure_logs
 from wirefu.server.serve import Serving, serving
 from wirefu.server.settings import DISCORD, CannotStart, Network, Settings
@@ -70,20 +72,17 @@ def _listed(text: str) -> tuple[str, ...]:
     return tuple(text.replace(",", " ").split())
 
 
-async def _play_bot(link: Link) -> None:
-    from wirefu.bots.runner import play  # Most servers never run a bot.
-
-    await play(link)
-
-
 @asynccontextmanager
 async def whole_server(**settings: Any) -> AsyncIterator[Serving]:
     """The server, with the browser page and the built-in bots."""
+    backstage = Backstage()
     try:
-        async with serving(Settings(**{"page": PAGE, "play_bot": _play_bot, **settings})) as server:
+        async with serving(Settings(page=PAGE, play_bot=backstage.play, **settings)) as server:
             yield server
     except CannotStart as error:
         raise Failure(str(error)) from None
+    finally:
+        await backstage.close()
 
 
 async def until_stopped() -> None:
@@ -96,6 +95,9 @@ async def until_stopped() -> None:
 
 async def run(arguments: argparse.Namespace) -> None:
     configure_logs()
+    # Tables make many short-lived objects and few cycles, so the usual pace of collecting is waste.
+    gc.freeze()
+    gc.set_threshold(20_000)
     _allow_many_sockets()
     key = options.host_key(arguments.data, create=True)
     names = (
