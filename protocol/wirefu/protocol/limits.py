@@ -11,7 +11,7 @@ COMMANDS_PER_SECOND = 30
 BURST_SECONDS = 5
 """A seat may send this many seconds' worth at once."""
 
-BYTES_PER_COMMAND = 4096
+BYTES_PER_COMMAND = 1024
 """A frame counts as one more command for each time that it holds this much."""
 
 SOCKETS_PER_SEAT = 8

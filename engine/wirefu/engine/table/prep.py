@@ -195,7 +195,7 @@ MOVES = (
     power(c.Prepare, _offer_prepare, _prepare, "prepare", reads=()),
     power(c.Reveal, _offer_reveal, _reveal, "prepare", asks=True, reads=["id"]),
     power(c.Strike, _offer_strike, _strike, "prepare", asks=True, reads=()),
-    power(c.Load, _offer_load, _load, "prepare", preview=_preview_load, reads=()),
+    power(c.Load, _offer_load, _load, "prepare", preview=_preview_load, slow=True, reads=()),
     power(c.WriteNote, _offer_note, _note, "prepare", reads=()),
     power(c.DropNote, _offer_drop_note, _drop_note, "prepare", reads=()),
 )
