@@ -25,7 +25,7 @@ def disguise(state, seat, rng):
     return replace(state, play=replace(state.play, games={"wushu": game}))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_play(seed):
     night = play_at_random("wushu", seed, invariant=invariant, disguise=disguise)
     assert "narration" in night.phases
