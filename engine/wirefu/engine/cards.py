@@ -5,6 +5,7 @@ card is worth is each game's own business.
 """
 
 from collections.abc import Collection, Iterable
+from itertools import filterfalse
 from typing import NamedTuple
 
 from wirefu.engine.chance import Chance
@@ -36,7 +37,7 @@ def is_red(card: str) -> bool:
 
 def written(*cards: str) -> str:
     """As people write them: "10♣ A♠"."""
-    return " ".join(_WRITTEN[card] for card in cards)
+    return " ".join([_WRITTEN[card] for card in cards])
 
 
 def card_choice(card: str, hint: str = "") -> Choice:
@@ -71,7 +72,7 @@ class Deck(Frozen, frozen=True):
     def pick(self, chance: Chance, purpose: str, count: int) -> Draw:
         """Choose the next cards. The spent ones are shuffled back as soon as no other is left."""
         gone = {*self.out, *self.spent}
-        stock = [card for card in PACK if card not in gone]
+        stock = list(filterfalse(gone.__contains__, PACK))
         cards, reshuffled = [], False
         for _ in range(count):
             if not stock:
@@ -84,4 +85,4 @@ class Deck(Frozen, frozen=True):
         return Deck((*self.out, *cards), () if reshuffled else self.spent)
 
     def spend(self, cards: tuple[str, ...]) -> "Deck":
-        return Deck(tuple(card for card in self.out if card not in cards), (*self.spent, *cards))
+        return Deck(tuple([card for card in self.out if card not in cards]), (*self.spent, *cards))

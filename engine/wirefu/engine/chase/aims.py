@@ -33,7 +33,7 @@ def arsenal(game: Chase, rider: Rider) -> dict[str, tuple[Deed, Weapon]]:
     weapons = {str(index): weapon for index, weapon in enumerate(sheet.weapons)}
     if vehicle and vehicle.weapon and vehicle.side == rider.side:
         weapons["mounted"] = vehicle.weapon
-    if all(weapon.kind != "close" for weapon in sheet.weapons):
+    if "close" not in [weapon.kind for weapon in sheet.weapons]:
         weapons["hands"] = Weapon("Bare hands", sheet.strength + 1, "close")
     ways: dict[str, tuple[Deed, Weapon]] = {}
     for key, weapon in weapons.items():
@@ -47,7 +47,10 @@ def weapons_of(game: Chase, who: CharacterId) -> dict[str, tuple[Deed, Weapon]]:
     """The same for a character: whatever any mook of a group can use."""
     ways: dict[str, tuple[Deed, Weapon]] = {}
     for key in road.members(game, who):
-        ways |= arsenal(game, game.riders[key])
+        rider = game.riders[key]
+        # Mooks of a group carry the same, so only a mounted weapon can add to the first one's.
+        if not ways or (rider.aboard and game.vehicles[rider.aboard].weapon):
+            ways |= arsenal(game, rider)
     return ways
 
 

@@ -1,6 +1,6 @@
 """From a declared action to its rolls: who rolls, at what, with which modifiers and defences."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -27,6 +27,16 @@ class Attempt(NamedTuple):
     terms: list[Term]
     aims: list[Aim]
     value: int
+
+
+class Volley(NamedTuple):
+    """Every roll of an action, as things stand before the first of them.
+
+    `defenders` are those who can defend, with the targets that their one defence covers.
+    """
+
+    rolls: list[Attempt]
+    defenders: dict[CharacterId, list[str]]
 
 
 def performers(game: Chase, who: CharacterId, deed: Deed) -> list[str]:
@@ -80,20 +90,23 @@ def _people(game: Chase, found: list[Aim]) -> int:
     return sum(key in targets or each.aboard in targets for key, each in road.present(game).items())
 
 
-def attempts(game: Chase, action: Action) -> Iterator[Attempt]:
-    """Every roll of an action, as things stand before the first of them."""
-    for number, key in enumerate(performers(game, action.who, action.deed)):
-        if found := attempt(game, action, key, number):
-            yield found
+def volley(game: Chase, action: Action) -> Volley:
+    able = enumerate(performers(game, action.who, action.deed))
+    rolls = [found for number, key in able if (found := attempt(game, action, key, number))]
+    return Volley(rolls, _defenders(game, rolls))
 
 
-def defenders(game: Chase, action: Action) -> dict[CharacterId, list[str]]:
-    """Who can defend, and the targets that their one defence covers.
+@derived(Chase, DECLARED)
+def declared(state: State) -> Volley:
+    game = state.of(Chase)
+    assert game.action is not None
+    return volley(game, game.action)
 
-    A driver whose vehicle is a target defends that, which does nothing for their own Dodge.
-    """
+
+def _defenders(game: Chase, rolls: list[Attempt]) -> dict[CharacterId, list[str]]:
+    """A driver whose vehicle is a target defends that, which does nothing for their own Dodge."""
     covered: dict[CharacterId, dict[str, None]] = {}
-    for each in attempts(game, action):
+    for each in rolls:
         for aim in each.aims:
             if aim.target and aim.hostile and (who := aims.defender(game, aim.target)):
                 covered.setdefault(who, {})[aim.target] = None
@@ -112,14 +125,14 @@ def unanswered(state: State) -> list[CharacterId]:
     # Most often every target has a standing order, and no roll needs working out.
     drivers = (aims.defender(game, target) for target in action.targets)
     open_to = {w for w in drivers if w and w not in action.answers and road.order(game, w) == "ask"}
-    return [who for who in defenders(game, action) if who in open_to] if open_to else []
+    return [who for who in declared(state).defenders if who in open_to] if open_to else []
 
 
-def defending(game: Chase, action: Action) -> dict[CharacterId, list[str]]:
+def defending(game: Chase, action: Action, coming: Volley) -> dict[CharacterId, list[str]]:
     """Those who defend, by their answer or else by their standing order."""
     return {
         who: targets
-        for who, targets in defenders(game, action).items()
+        for who, targets in coming.defenders.items()
         if action.answers.get(who, road.order(game, who) == "always")
     }
 

@@ -27,9 +27,8 @@ def _chance(
 
 def preview(game: Chase, action: Action) -> Preview:
     """Standing orders are public, so a sure defence is counted, and a possible one is shown."""
-    rolls = list(attempts.attempts(game, action))
-    defenders = attempts.defenders(game, action)
-    sure = {key for keys in attempts.defending(game, action).values() for key in keys}
+    rolls, defenders = coming = attempts.volley(game, action)
+    sure = {key for keys in attempts.defending(game, action, coming).values() for key in keys}
     maybe = {key for w, keys in defenders.items() if road.order(game, w) != "never" for key in keys}
     cost = max(aims.cost(game, game.riders[each.rider], action.deed) for each in rolls)
 
@@ -106,10 +105,9 @@ def _effects(aim: Aim) -> list[tuple[str, int]]:
 @derived(Chase, attempts.DECLARED)
 def threats(state: State) -> list[Threat]:
     """What the declared action means for each of those who are asked."""
-    game = state.of(Chase)
-    if (action := game.action) is None or not (asked := attempts.unanswered(state)):
+    if (action := state.of(Chase).action) is None or not (asked := attempts.unanswered(state)):
         return []
-    rolls, covered = list(attempts.attempts(game, action)), attempts.defenders(game, action)
+    rolls, covered = attempts.declared(state)
 
     def hits(targets: list[str], guarded: Collection[str]) -> float:
         aimed = ((each, aim) for each in rolls for aim in each.aims if aim.target in targets)

@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from wirefu.engine.chase import actions, attempts, chances, events, road, shots
+from wirefu.engine.chase import actions, chances, events, road, shots
 from wirefu.engine.chase.state import Chase
 from wirefu.engine.game import Move
 from wirefu.engine.odds.chase import percent
@@ -22,12 +22,11 @@ READS = (*actions.READS, "action")
 
 def _offer_react(at: Sight) -> Iterator[Offer]:
     game = at.state.of(Chase)
-    if game.action is None or not at.held(attempts.unanswered(at.state)):
-        return
-    volley = len(road.members(game, game.action.who)) > 1
     for threat in chances.threats(at.state):
         if not at.holds(threat.who):
             continue
+        assert game.action is not None
+        volley = len(road.members(game, game.action.who)) > 1
         bare, guarded = (
             f"Expect {hits:.1f} of their rolls to succeed."
             if volley or game.sheets[threat.who].mooks

@@ -38,7 +38,7 @@ def _clear(turn: Turn) -> None:
 
 
 def _finish(turn: Turn) -> str:
-    result = sequences.result(turn.state.of(Chase))
+    result = sequences.result(turn.state)
     _clear(turn)
     return result
 

@@ -25,6 +25,10 @@ _KNACKS = {
         fortune=2, prodigious_leap=True,
     ),
 }  # fmt: skip
+_BEST_AT = tuple(
+    Choice(key, h.name, f"Drive {h.drive}, Guns {h.guns}, Martial Arts {h.martial_arts}")
+    for key, h in _KNACKS.items()
+)
 
 
 def recruit(turn: Turn, hero: Hero) -> None:
@@ -36,13 +40,9 @@ def recruit(turn: Turn, hero: Hero) -> None:
 
 def _offer_make(at: Sight) -> Iterator[Offer]:
     if cast.wants_hero(at):
-        knacks = tuple(
-            Choice(key, h.name, f"Drive {h.drive}, Guns {h.guns}, Martial Arts {h.martial_arts}")
-            for key, h in _KNACKS.items()
-        )
         fields = (
             Text("name", "Your hero's name"),
-            Pick("knack", "What are they best at?", knacks, "driver"),
+            Pick("knack", "What are they best at?", _BEST_AT, "driver"),
             garage.vehicle_pick(at, "vehicle", (), PASSENGER, ON_FOOT),
             garage.weapon_pick(at),
         )

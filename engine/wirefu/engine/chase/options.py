@@ -44,7 +44,7 @@ def _opening(
         option = Option(deed, 0, aims.cost(game, game.riders[first], deed), (), key)
         return Opening(option, weapon, {}, aims.hindrance(game, first, deed))
     # A group's figures are those of its foremost mook, who can reach the most.
-    lead = max(able, key=lambda rider: _pep(game, rider))
+    lead = max(able, key=lambda rider: _pep(game, rider)) if len(able) > 1 else able[0]
     found, barred = [], {}
     if deed == "recover":
         found.append(aims.recovery(game, lead))

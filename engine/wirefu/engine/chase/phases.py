@@ -9,13 +9,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from wirefu.engine.chase import actions, attempts, defence, resolve, road, sequences, shots
+from wirefu.engine.chase import actions, attempts, defence, resolve, sequences, shots
 from wirefu.engine.chase.state import Chase
 from wirefu.engine.game import Wait
 from wirefu.engine.odds.chase_tactics import Nerve
 from wirefu.engine.phases import END, Edge, Forced, Phase, Phases
 from wirefu.engine.state import State
-from wirefu.engine.topics import derived
 from wirefu.engine.turn import Turn
 from wirefu.protocol.base import DIRECTOR, CharacterId
 from wirefu.protocol.chase import TakeWheel
@@ -26,9 +25,8 @@ _CAREFUL = Nerve(thrift=None, desperate=False)
 _WAITING = ("line_up", "shot", "reaction", "pause")
 
 
-@derived(Chase, sequences.ENDING)
 def _decided(state: State) -> bool:
-    return road.winner(state.of(Chase)) is not None
+    return bool(sequences.result(state))
 
 
 def _asks(state: State) -> bool:

@@ -24,14 +24,15 @@ def resolve(turn: Turn) -> None:
     game = turn.state.of(Chase)
     action = game.action
     assert action is not None
-    able = [each.rider for each in attempts.attempts(game, action)]
+    coming = attempts.declared(turn.state)
+    able = [each.rider for each in coming.rolls]
     if not able:
         turn.record(events.Declared(None))
         turn.tell(f"{turn.name(action.who)} can no longer do that, and spends no shots.")
         return
     turn.close_posts()
     cost = max(aims.cost(game, game.riders[key], action.deed) for key in able)
-    defending = attempts.defending(game, action)
+    defending = attempts.defending(game, action, coming)
     clocks = {who: shots.after_defending(shots.clock(game, who)) for who in defending}
     clocks[action.who] = shots.after_acting(shots.clock(game, action.who), cost)
     turn.record(events.Clocked(clocks))

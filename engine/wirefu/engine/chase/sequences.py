@@ -8,11 +8,15 @@ from wirefu.engine.chase.state import Chase, Clock
 from wirefu.engine.game import Move, power
 from wirefu.engine.state import State
 from wirefu.engine.table.posts import story_text
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import listed
 from wirefu.protocol import chase as c
 from wirefu.protocol.base import DIRECTOR, CharacterId
 from wirefu.protocol.prompt import Offer
+
+ENDING = (*road.ROAD, "sequence", "called", "told", "terms")
+_HOW_IT_ENDS = (story_text("How does it end?", optional=True),)
 
 
 def open_sequence(turn: Turn) -> None:
@@ -75,7 +79,10 @@ def _go(turn: Turn, command: c.Go) -> None:
     go(turn)
 
 
-def result(game: Chase) -> str:
+@derived(Chase, (*road.ROAD, "sequence", "called", "terms"))
+def result(state: State) -> str:
+    """How the chase has come out, or nothing while it is open."""
+    game = state.of(Chase)
     fleeing = game.terms.heroes == "quarry"
     match road.winner(game):
         case "heroes":
@@ -88,6 +95,7 @@ def result(game: Chase) -> str:
             return ""
 
 
+@derived(Chase, (*ENDING, "cast", "sheets"))
 def narrators(state: State) -> list[CharacterId]:
     """Who has yet to tell the end: every hero, unless they lost; then one of the winners."""
     game = state.of(Chase)
@@ -103,7 +111,7 @@ def open_finish(turn: Turn) -> None:
     defence.call_off(turn)
     turn.record(events.EndTold(()))
     names = listed(map(turn.name, narrators(turn.state)))
-    turn.tell(f"{result(turn.state.of(Chase))[:-1]}: the last word goes to {names}.", tone="coup")
+    turn.tell(f"{result(turn.state)[:-1]}: the last word goes to {names}.", tone="coup")
 
 
 def call(turn: Turn, winner: c.Winner) -> None:
@@ -114,8 +122,7 @@ def call(turn: Turn, winner: c.Winner) -> None:
 def _offer_end(at: Sight) -> Iterator[Offer]:
     for who in at.held(narrators(at.state)):
         label = "Tell the end" if who == DIRECTOR else f"Tell the end: {at.name(who)}"
-        fields = (story_text("How does it end?", optional=True),)
-        yield Offer(label, fields, {"who": who}, result(at.state.of(Chase)), due=True)
+        yield Offer(label, _HOW_IT_ENDS, {"who": who}, result(at.state), due=True)
 
 
 def _tell_end(turn: Turn, command: c.TellEnd) -> None:
@@ -125,8 +132,6 @@ def _tell_end(turn: Turn, command: c.TellEnd) -> None:
         turn.tell(f"{turn.name(command.who)} tells it aloud.")
     turn.record(events.EndTold((*turn.state.of(Chase).told, command.who)))
 
-
-ENDING = (*road.ROAD, "sequence", "called", "told", "terms")
 
 MOVES = (
     power(c.Go, _offer_go, _go, "move", asks=True, phases=["line_up", "pause"], reads=ENDING),

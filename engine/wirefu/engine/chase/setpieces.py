@@ -1,6 +1,7 @@
 """The director's set pieces, each a tap away during a chase."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from wirefu.engine.turn import Sight, Turn
 from wirefu.protocol import chase as c
 from wirefu.protocol.prompt import Choice, Number, Offer, Pick
 
+_SPRUNG = (Hazard, Conditions, Obstacle, Mooks)
 _COVERS = (
     Choice("3", "Exposed, with cover (+3)"),
     Choice("5", "Exposed, with nearly whole cover (+5)"),
@@ -26,12 +28,18 @@ _COVERS = (
 
 def ready_made(at: Sight) -> dict[str, SetPiece]:
     stock = cast.shelf(at, Piece).items()
-    return {k: p for k, p in stock if isinstance(p, Hazard | Conditions | Obstacle | Mooks)}
+    return {k: p for k, p in stock if isinstance(p, _SPRUNG)}
+
+
+@lru_cache(maxsize=256)
+def figures_of(piece: SetPiece) -> str:
+    """Cached, since every table lists the same samples whenever a scene opens or closes."""
+    return piece.describe().removeprefix(f"{piece.name}: ")
 
 
 def _one_tap(pieces: dict[str, SetPiece]) -> Iterator[Offer]:
     for key, piece in pieces.items():
-        figures = piece.describe().removeprefix(f"{piece.name}: ")
+        figures = figures_of(piece)
         yield Offer(piece.name, (), {"piece": key}, f"{figures[:1].upper()}{figures[1:]}.")
 
 

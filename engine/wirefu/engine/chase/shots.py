@@ -33,6 +33,7 @@ def counter(state: State) -> list[CharacterId]:
     return sorted(_racers(game), key=lambda who: _precedence(game, who), reverse=True)
 
 
+@derived(Chase, COUNTER)
 def acting(state: State) -> CharacterId | None:
     """Whose shot it is. Nobody's, once the sequence has run out."""
     order = counter(state)

@@ -70,7 +70,7 @@ def _ready_made(at: Sight) -> dict[str, SetPiece]:
 
 def _offer_ready_made(at: Sight) -> Iterator[Offer]:
     choices = tuple(
-        Choice(key, piece.name, piece.describe().removeprefix(f"{piece.name}: "))
+        Choice(key, piece.name, setpieces.figures_of(piece))
         for key, piece in _ready_made(at).items()
     )
     return _form(at, "Add a ready-made driver or set piece", Pick("piece", "What", choices))

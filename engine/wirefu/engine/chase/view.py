@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from wirefu.engine.chase import actions, chances, defence, options, road, sequences, shots
 from wirefu.engine.chase.state import Chase, Rider
 from wirefu.engine.game import Window
+from wirefu.engine.state import State
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight
 from wirefu.engine.words import counted, listed
 from wirefu.protocol import chase as v
@@ -103,8 +105,13 @@ def _road_rows(
             facts += f", locked to {listed(game.vehicles[key].name for key in each.locked)}"
         if game.vehicles[each.id].driver is None:
             facts += ", no driver"
-        people = [_in_words(person) for person in each.aboard if not person.mook]
-        if (mooks := sum(p.mook and not p.out for p in each.aboard)) > (not people):
+        people, mooks = [], 0
+        for person in each.aboard:
+            if not person.mook:
+                people.append(_in_words(person))
+            elif not person.out:
+                mooks += 1
+        if mooks > (not people):
             people.append(counted(mooks, "mook"))
         role = "Meddler" if each.side == "meddlers" else road.role(game, each.side).capitalize()
         facts += f"; {', '.join(people)}" if people else ""
@@ -123,6 +130,8 @@ def _road_rows(
 
 def _together(names: list[str]) -> str:
     """As in "Bikers #1, #2, #5"."""
+    if len(names) == 1:
+        return names[0]
     short, last = [], None
     for name in names:
         group, mark, number = name.rpartition(" #")
@@ -131,24 +140,30 @@ def _together(names: list[str]) -> str:
     return ", ".join(short)
 
 
+@derived(Chase, shots.COUNTER)
+def _counter(state: State) -> tuple[tuple[v.Place, ...], str]:
+    """The shot counter in figures, and in words."""
+    game, places, words = state.of(Chase), [], []
+    sides = {rider.who: rider.side for rider in game.riders.values()}
+    for who in shots.counter(state):
+        clock, name = shots.clock(game, who), state.name(who)
+        places.append(v.Place(who, name, sides[who], clock.shot, clock.owed))
+        words.append(f"{name} {clock.shot}" + (f" (owes {clock.owed})" if clock.owed else ""))
+    return tuple(places), ", ".join(words)
+
+
 def _shots(at: Sight) -> v.ShotsPart | None:
     if at.state.play.scene is None:
         return None
-    game, terms = at.state.of(Chase), at.state.of(Chase).terms
-    sides = {rider.who: rider.side for rider in game.riders.values()}
-    counter = tuple(
-        v.Place(who, at.name(who), sides[who], clock.shot, clock.owed)
-        for who in shots.counter(at.state)
-        if (clock := shots.clock(game, who))
-    )
+    game, (counter, places) = at.state.of(Chase), _counter(at.state)
+    terms = game.terms
     acting = counter[0].who if at.state.phase == "shot" and counter else None
     declared = None
     if action := game.action:
         acting, threats = action.who, tuple(chances.threats(at.state))
         declared = v.Declared(acting, action.deed, action.targets, action.shift, threats)
     limit = f" of {terms.sequences}" if terms.sequences else ""
-    places = ", ".join(f"{p.name} {p.shot}{f' (owes {p.owed})' * bool(p.owed)}" for p in counter)
-    row = sequences.result(game) or f"Sequence {game.sequence}{limit}. Shots: {places}"
+    row = sequences.result(at.state) or f"Sequence {game.sequence}{limit}. Shots: {places}"
     rows = (row,) if game.sequence else (terms.describe(),)
     return v.ShotsPart(
         game.sequence, counter, acting, declared, terms.sequences, terms.shot, summary=rows
@@ -161,8 +176,7 @@ def _rolled(at: Sight) -> v.RolledPart | None:
 
 
 def _options(at: Sight) -> v.OptionsPart | None:
-    who = shots.mine(at) if at.state.phase == "shot" else None
-    return options.in_figures(at.state) if who else None
+    return options.in_figures(at.state) if at.state.phase == "shot" and shots.mine(at) else None
 
 
 _ROAD = ("id", *road.ROAD, "sheets", "terms", "conditions", "locks", "sequence", "called")

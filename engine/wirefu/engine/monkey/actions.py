@@ -12,6 +12,7 @@ from wirefu.engine.monkey.state import Action, Monkey, Side
 from wirefu.engine.odds.monkey import Draw, chance_to_win
 from wirefu.engine.state import State
 from wirefu.engine.table import posts
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
 from wirefu.protocol import monkey as c
@@ -31,7 +32,12 @@ def rated(skill: c.Skill) -> str:
     return "no fitting skill" if skill == UNSKILLED else f"{skill.name} {skill.rank}"
 
 
-def _skills(sheet: Sheet) -> Pick:
+@derived(Monkey, ["sheets"])
+def _skills(state: State) -> dict[CharacterId, Pick]:
+    return {who: _skill_pick(sheet) for who, sheet in state.of(Monkey).sheets.items()}
+
+
+def _skill_pick(sheet: Sheet) -> Pick:
     choices = [Choice(str(index), rated(skill)) for index, skill in enumerate(sheet.skills)]
     return Pick("skill", "Skill", (*choices, Choice(c.NO_SKILL, UNSKILLED.name)), sheet.best())
 
@@ -42,10 +48,9 @@ def note_acted(turn: Turn, who: CharacterId) -> None:
 
 
 def _offer_quick(at: Sight) -> Iterator[Offer]:
-    game = at.state.of(Monkey)
-    for who in at.held(filter(at.state.is_hero, at.state.cast)):
+    for who in filter(at.state.is_hero, at.held(at.state.cast)):
         hint = "No cards. The narrator tells how well it goes, by your rank."
-        fields = (_TEXT, _skills(game.sheets[who]))
+        fields = (_TEXT, _skills(at.state)[who])
         due = who in stage.yet_to_act(at.state) and not stage.opponents(at.state, who)
         yield Offer(f"Quick Action: {at.name(who)}", fields, {"who": who}, hint, due=due)
 
@@ -67,13 +72,13 @@ def _quick(turn: Turn, command: c.Quick) -> None:
 
 def _offer_act(at: Sight) -> Iterator[Offer]:
     state, game = at.state, at.state.of(Monkey)
-    awaited = [stage.whose_turn(state)] if game.drama else stage.yet_to_act(state)
-    for who in at.held(state.cast):
-        if (who in awaited or not game.drama) and (others := stage.opponents(state, who)):
+    awaited = [who] if (who := stage.whose_turn(state)) else stage.yet_to_act(state)
+    for who in at.held(awaited if game.drama else state.cast):
+        if others := stage.opponents(state, who):
             against = Pick("against", "Against", at.choices(others), others[0])
             label = f"{'Your turn' if game.drama else 'Simple Action'}: {at.name(who)}"
             hint = "Whoever loses takes a Strike." if game.drama else "One draw settles it."
-            fields = (_TEXT, _skills(game.sheets[who]), against)
+            fields = (_TEXT, _skills(at.state)[who], against)
             yield Offer(label, fields, {"who": who}, hint, due=who in awaited)
 
 
@@ -125,7 +130,7 @@ def act_by_default(turn: Turn) -> None:
 def _offer_answer(at: Sight) -> Iterator[Offer]:
     game = at.state.of(Monkey)
     if game.action and at.holds(who := game.action.opponent.who):
-        fields = (posts.story_text("How do you meet it?", optional=True), _skills(game.sheets[who]))
+        fields = (posts.story_text("How do you meet it?", optional=True), _skills(at.state)[who])
         label = f"Answer {at.name(game.action.actor.who)}: {at.name(who)}"
         yield Offer(label, fields, {"who": who}, due=True)
 

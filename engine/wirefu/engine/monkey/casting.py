@@ -11,6 +11,7 @@ from wirefu.engine.monkey.sheets import HIGHEST_RANK, Force, Immortal, Showdown
 from wirefu.engine.monkey.state import Condition, Drama, Monkey
 from wirefu.engine.state import State
 from wirefu.engine.table import cast, prep
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.protocol import limits
 from wirefu.protocol import monkey as c
@@ -120,9 +121,16 @@ def figures(state: State) -> Iterator[Dial]:
         yield Dial(
             f"strikes:{who}", state.name(who), "Strikes", game.drama.strikes.get(who, 0), 0, OUT
         )
-    for who, sheet in game.sheets.items():
-        for index, skill in enumerate(sheet.skills):
-            yield Dial(f"{index}:{who}", state.name(who), skill.name, skill.rank, 1, HIGHEST_RANK)
+    yield from _ranks(state)
+
+
+@derived(Monkey, ["sheets"])
+def _ranks(state: State) -> list[Dial]:
+    return [
+        Dial(f"{index}:{who}", state.name(who), skill.name, skill.rank, 1, HIGHEST_RANK)
+        for who, sheet in state.of(Monkey).sheets.items()
+        for index, skill in enumerate(sheet.skills)
+    ]
 
 
 def set_figure(turn: Turn, figure: str, value: int) -> None:
@@ -140,8 +148,8 @@ def set_figure(turn: Turn, figure: str, value: int) -> None:
 MOVES = (
     Move(c.MakeImmortal, _offer_make, _make, "hero", asks=False, reads=["characters"]),
     power(
-        c.NameCondition, _offer_condition, _name_condition, "scene", reads=["scene", "conditions"]
+        c.NameCondition, _offer_condition, _name_condition, "scene", reads=["cast", "conditions"]
     ),
     power(c.LiftCondition, _offer_lift, _lift, "adjust", reads=["conditions"]),
-    power(c.AddForce, _offer_force, _place_force, "prepare", reads=["scene", "characters"]),
+    power(c.AddForce, _offer_force, _place_force, "prepare", reads=["id", "characters"]),
 )

@@ -90,12 +90,12 @@ def close(turn: Turn) -> None:
 
 
 def _offer_concede(at: Sight) -> Iterator[Offer]:
-    if (drama := at.state.of(Monkey).drama) is None or at.state.phase == "finale":
+    if (drama := at.state.of(Monkey).drama) is None:
         return
-    for who in at.held(at.state.cast):
-        if drama.stands(who):
-            hint = f"{at.name(who)} is out of this Dramatic Action."
-            yield Offer(f"Concede: {at.name(who)}", (), {"who": who}, hint, confirm=True)
+    for who in filter(drama.stands, at.held(at.state.cast)):
+        name = at.name(who)
+        hint = f"{name} is out of this Dramatic Action."
+        yield Offer(f"Concede: {name}", (), {"who": who}, hint, confirm=True)
 
 
 def _concede(turn: Turn, command: c.Concede) -> None:
@@ -104,7 +104,10 @@ def _concede(turn: Turn, command: c.Concede) -> None:
     set_strikes(turn, command.who, OUT)
 
 
-CONCEDE = Move(c.Concede, _offer_concede, _concede, reads=stage.LAYOUT)
+CONCEDE = Move(
+    c.Concede, _offer_concede, _concede,
+    phases=["story", "answer", "draw", "play", "resolve"], reads=stage.LAYOUT,
+)  # fmt: skip
 BEGIN = power(
     c.BeginDrama, _offer_begin, begin, "scene",
     phases=["story"], asks=True, vet=_vet_begin, reads=stage.LAYOUT,

@@ -58,6 +58,7 @@ GAME = Game(
     windows=view.WINDOWS,
     awaited=phases.awaited,
     awaited_reads=phases.WAITS,
+    forced_reads=(*stage.LAYOUT, "acted", "untold"),
     stock={"hero": sheets.Immortal},
     pieces={"force": sheets.Force, "drama": sheets.Showdown},
     recruit=casting.recruit,

@@ -107,7 +107,7 @@ PHASES = Phases(
         Edge("draw", "play", lambda s: bool(playing.unsealed(s)), "the cards are drawn"),
         Edge("play", "resolve", lambda s: not playing.unsealed(s), "both have played"),
         Edge("resolve", "draw", _tied, "equal totals"),
-        Edge("resolve", "story", lambda s: not any(telling.cues(s)), "all is told"),
+        Edge("resolve", "story", lambda s: not telling.cues(s), "all is told"),
         Edge("finale", END, _scene_is_told, "the scene ends with it"),
         Edge("finale", "story", lambda s: not stage.victor(s), "the story goes on"),
     ],

@@ -2,9 +2,10 @@
 
 from wirefu.engine.monkey.state import Monkey
 from wirefu.engine.state import State
+from wirefu.engine.topics import derived
 from wirefu.protocol.base import CharacterId
 
-LAYOUT = ("scene", "characters", "drama")
+LAYOUT = ("cast", "characters", "drama")
 
 
 def immortals_first(state: State, among: list[CharacterId]) -> list[CharacterId]:
@@ -15,22 +16,29 @@ def both_sides(state: State, among: list[CharacterId] | tuple[CharacterId, ...])
     return len(set(map(state.is_hero, among))) == 2
 
 
+@derived(Monkey, ["cast"])
+def _in_order(state: State) -> list[CharacterId]:
+    return immortals_first(state, list(state.cast))
+
+
 def participants(state: State) -> list[CharacterId]:
     """Those in the Dramatic Action, in the order of their turns."""
     if (drama := state.of(Monkey).drama) is None:
         return []
-    return immortals_first(state, [who for who in state.cast if who not in drama.bystanders])
+    return [who for who in _in_order(state) if who not in drama.bystanders]
 
 
+@derived(Monkey, LAYOUT)
 def standing(state: State) -> list[CharacterId]:
     drama = state.of(Monkey).drama
-    return immortals_first(state, list(filter(drama.stands, state.cast))) if drama else []
+    return list(filter(drama.stands, _in_order(state))) if drama else []
 
 
+@derived(Monkey, LAYOUT)
 def whose_turn(state: State) -> CharacterId | None:
     """None if there is no Dramatic Action, or if one side has nobody standing."""
     drama, able = state.of(Monkey).drama, standing(state)
-    if drama is None or not both_sides(state, able):
+    if drama is None or not able or state.is_hero(able[0]) == state.is_hero(able[-1]):
         return None
     return next((who for who in able if who not in drama.gone), able[0])
 
@@ -44,13 +52,15 @@ def opponents(state: State, who: CharacterId) -> list[CharacterId]:
     return sorted(others, key=lambda each: state.is_hero(each) == hero)
 
 
+@derived(Monkey, LAYOUT)
 def victor(state: State) -> CharacterId | None:
     """Who speaks for the side that has put out all of its opponents."""
     able = standing(state)
-    won = able and not both_sides(state, able) and both_sides(state, participants(state))
+    won = able and not whose_turn(state) and both_sides(state, participants(state))
     return able[0] if won else None
 
 
+@derived(Monkey, (*LAYOUT, "acted"))
 def yet_to_act(state: State) -> list[CharacterId]:
     """Outside a Dramatic Action, the Immortals who have done nothing in this scene."""
     game = state.of(Monkey)

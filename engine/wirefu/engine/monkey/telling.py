@@ -10,6 +10,7 @@ from wirefu.engine.monkey import drama, events, scoring, stage
 from wirefu.engine.monkey.state import Monkey
 from wirefu.engine.state import State
 from wirefu.engine.table.posts import story_text
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.protocol import monkey as c
 from wirefu.protocol.base import DIRECTOR, CharacterId
@@ -39,7 +40,15 @@ def _deed_cue(deed: c.Deed, won: bool) -> Cue:
     return Cue(deed.who, "narrate", ask, _MANNERS[deed.colour], note + showing, deed.colour)
 
 
-def cues(state: State) -> Iterator[Cue]:
+_CUES = (*stage.LAYOUT, "phase", "action", "last", "untold")
+
+
+@derived(Monkey, _CUES)
+def cues(state: State) -> list[Cue]:
+    return list(_owed(state))
+
+
+def _owed(state: State) -> Iterator[Cue]:
     game = state.of(Monkey)
     if game.action and game.action.tellers and game.last:
         for deed in (game.last.actor, game.last.opponent):
@@ -85,11 +94,8 @@ def _discharge(turn: Turn, cue: Cue) -> None:
 
 
 def waive(turn: Turn) -> None:
-    for cue in list(cues(turn.state)):
+    for cue in cues(turn.state):
         _discharge(turn, cue)
 
 
-NARRATE = Move(
-    c.Narrate, _offer, _narrate,
-    phases=["story", "resolve", "finale"], reads=[*stage.LAYOUT, "action", "last", "untold"],
-)  # fmt: skip
+NARRATE = Move(c.Narrate, _offer, _narrate, phases=["story", "resolve", "finale"], reads=_CUES)

@@ -52,8 +52,11 @@ def _drama(at: Sight) -> v.DramaPart | None:
 
 def _side_row(at: Sight, side: v.SideInfo) -> str:
     facts = [actions.rated(side.skill)] if side.skill else []
-    facts += [counted(side.cards, "card")] * bool(side.cards) + ["sealed"] * side.sealed
-    return at.name(side.who) + f" ({', '.join(facts)})" * bool(facts)
+    if side.cards:
+        facts.append(counted(side.cards, "card"))
+    if side.sealed:
+        facts.append("sealed")
+    return f"{at.name(side.who)} ({', '.join(facts)})" if facts else at.name(side.who)
 
 
 def _action(at: Sight) -> v.ActionPart | None:
@@ -82,7 +85,7 @@ def _hands(at: Sight) -> v.HandsPart | None:
 
 
 WINDOWS = (
-    Window(v.SheetsPart, _sheets, reads=["scene", "sheets", "conditions"]),
+    Window(v.SheetsPart, _sheets, reads=["id", "cast", "sheets", "conditions"]),
     Window(v.DramaPart, _drama, reads=stage.LAYOUT),
     Window(v.DeckPart, _deck, reads=["deck"]),
     Window(v.ActionPart, _action, reads=["action"]),

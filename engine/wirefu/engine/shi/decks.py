@@ -47,8 +47,8 @@ def keep(turn: Turn, who: CharacterId, held: tuple[str, ...] | None = None) -> N
 
 def _offer_hold(at: Sight) -> Iterator[Offer]:
     game = at.state.of(Shi)
-    for who in at.held(game.action.parties if game.action else ()):
-        if hand := game.hand(who):
+    for who in game.action.parties if game.action else ():
+        if (hand := game.hand(who)) and at.holds(who):
             best = best_to_hold(hand, game.ninja[who].house)
             cards = PickMany("cards", "Hold", tuple(map(card_choice, hand)), 0, MOST_HELD, best)
             hint = "Up to two cards join your next draw, in this scene or a later one."

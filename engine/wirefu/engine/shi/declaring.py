@@ -8,15 +8,16 @@ from wirefu.engine.cards import SIGNS
 from wirefu.engine.game import Move, power
 from wirefu.engine.shi import decks, dojo, events
 from wirefu.engine.shi.houses import REALMS
-from wirefu.engine.shi.scoring import SUITS, Score
+from wirefu.engine.shi.scoring import NOTHING, SUITS
 from wirefu.engine.shi.state import Action, Shi, Side
 from wirefu.engine.state import State
 from wirefu.engine.table import posts
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
 from wirefu.protocol import shi as c
 from wirefu.protocol.base import CharacterId
-from wirefu.protocol.prompt import Choice, Offer, Pick, Toggle
+from wirefu.protocol.prompt import Choice, Field, Offer, Pick, Toggle
 
 SUIT_CHOICES = tuple(
     Choice(suit, f"{SIGNS[suit]} {house.capitalize()}", REALMS[suit])
@@ -53,6 +54,23 @@ def close_action(turn: Turn) -> None:
         turn.record(events.ActionSet(None))
 
 
+@derived(Shi, dojo.STANDINGS)
+def _forms(state: State) -> dict[CharacterId, tuple[Field, ...]]:
+    """What each ninja fills in to declare an action, if there is anyone to act against."""
+    everyone = [Choice(who, state.name(who)) for who in state.cast]
+    forms: dict[CharacterId, tuple[Field, ...]] = {}
+    for who in dojo.able(state):
+        if others := tuple([each for each in everyone if each.value != who]):
+            enemies = [] if state.of(Shi).tournament else dojo.enemies(state, who)
+            forms[who] = (
+                _TEXT,
+                Pick("suit", "Suit", SUIT_CHOICES, own_suit(state, who)),
+                Pick("against", "Against", others, enemies[0] if enemies else others[0].value),
+                Toggle("combat", _COMBAT, bool(enemies)),
+            )
+    return forms
+
+
 def _offer_declare(at: Sight) -> Iterator[Offer]:
     state, game = at.state, at.state.of(Shi)
     if game.action or not (mine := at.held(dojo.present(state))):
@@ -63,14 +81,7 @@ def _offer_declare(at: Sight) -> Iterator[Offer]:
         if game.ninja[who].down:
             why = f"{at.name(who)} has three injuries, and cannot act without rest or care."
             yield Offer(label, (), {"who": who}, unavailable=why)
-        elif others := [each for each in state.cast if each != who]:
-            enemies = [] if game.tournament else dojo.enemies(state, who)
-            fields = (
-                _TEXT,
-                Pick("suit", "Suit", SUIT_CHOICES, own_suit(state, who)),
-                Pick("against", "Against", at.choices(others), (enemies or others)[0]),
-                Toggle("combat", _COMBAT, bool(enemies)),
-            )
+        elif fields := _forms(state).get(who):
             yield Offer(label, fields, {"who": who}, due=who == awaited)
 
 
@@ -133,7 +144,7 @@ def deal(turn: Turn) -> None:
         if (rested := replace(ninja, edge=False)) != turn.state.of(Shi).ninja[who]:
             turn.record(events.NinjaSet(who, rested))
         if not drawn + held:
-            action = action.with_side(Side(who, Score(0, 0)))
+            action = action.with_side(Side(who, NOTHING))
         holding = f", holding {held}" if held else ""
         told.append(f"{turn.name(who)} draws {counted(drawn, 'card')}{holding}.")
     turn.record(events.ActionSet(replace(action, dealt=True)))

@@ -144,11 +144,11 @@ def set_figure(turn: Turn, figure: str, value: int) -> None:
 
 
 MOVES = (
-    power(c.AddFoe, _offer_foe, _place_foe, "prepare", reads=["scene", "characters"]),
+    power(c.AddFoe, _offer_foe, _place_foe, "prepare", reads=["id", "characters"]),
     power(
         c.AddTournament, _offer_tournament, _place_tournament, "prepare",
-        reads=["scene", "tournament"],
+        reads=["id", "tournament"],
     ),
     power(c.Heal, _offer_heal, _heal, "adjust", reads=["ninja"]),
-    power(c.DeclareDeath, _offer_death, _death, "adjust", reads=dojo.ROSTER),
+    power(c.DeclareDeath, _offer_death, _death, "adjust", reads=["cast", "draft", "narrator"]),
 )  # fmt: skip

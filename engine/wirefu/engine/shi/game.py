@@ -60,6 +60,7 @@ GAME = Game(
     windows=view.WINDOWS,
     awaited=phases.awaited,
     awaited_reads=phases.WAITS,
+    forced_reads=(*dojo.STANDINGS, "acted", "action", "challenge"),
     stock={"hero": pieces.Hero},
     pieces={"tournament": pieces.Contest, "foe": pieces.Foe},
     recruit=houses.recruit,

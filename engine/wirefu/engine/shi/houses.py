@@ -1,6 +1,7 @@
 """Making a ninja, and the draft of the four Houses."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from typing import cast as typed
 
@@ -30,6 +31,7 @@ REALMS = {
 }
 
 
+@cache
 def title(house: c.House) -> str:
     return f"{SIGNS[SUITS[house]]} House {house.capitalize()}"
 

@@ -10,6 +10,7 @@ from wirefu.engine.shi import decks, events, scoring
 from wirefu.engine.shi.scoring import DISCARD, Option, Score
 from wirefu.engine.shi.state import Action, Shi, Side
 from wirefu.engine.state import State
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
 from wirefu.protocol import shi as c
@@ -18,7 +19,7 @@ from wirefu.protocol.prompt import Field, Offer, Pick, PickMany, Preview
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.story import Cards
 
-READS = ("action", "decks", "ninja")
+_READS = ("action", "decks", "ninja")
 _JOKER_FIELDS = {RED_JOKER: "red_joker", BLACK_JOKER: "black_joker"}
 
 
@@ -30,7 +31,10 @@ def _action(state: State) -> Action:
 
 def to_play(state: State) -> CharacterId | None:
     action = state.of(Shi).action
-    return next((side.who for side in action.sides if not side.played), None) if action else None
+    for side in action.sides if action else ():
+        if not side.played:
+            return side.who
+    return None
 
 
 def options(state: State, who: CharacterId) -> tuple[Option, ...]:
@@ -39,9 +43,10 @@ def options(state: State, who: CharacterId) -> tuple[Option, ...]:
 
 
 def _offer_play(at: Sight) -> Iterator[Offer]:
-    game, who = at.state.of(Shi), to_play(at.state)
+    who = to_play(at.state)
     if who is None or not at.holds(who):
         return
+    game = at.state.of(Shi)
     suit, ninja, hand = _action(at.state).suit, game.ninja[who], game.hand(who)
     legal, mastery = options(at.state, who), ninja.masters(suit)
     alone = {o.cards[0]: f"counts {o.score}" for o in legal if len(o.cards) == 1}
@@ -135,9 +140,10 @@ def play_strongest(turn: Turn) -> None:
 
 
 def _can_discard(state: State, side: Side) -> bool:
-    return not side.score.kind and bool(state.of(Shi).hand(side.who))
+    return not (side.played and side.played.kind) and bool(state.of(Shi).hand(side.who))
 
 
+@derived(Shi, ("action", "decks"))
 def undecided(state: State) -> list[CharacterId]:
     """Who has yet to discard or stand."""
     action = state.of(Shi).action
@@ -201,11 +207,11 @@ def stand_everyone(turn: Turn) -> None:
 MOVES = (
     Move(
         c.PlayCards, _offer_play, _play,
-        phases=["play"], vet=_vet_play, preview=_preview_play, reads=READS,
+        phases=["play"], vet=_vet_play, preview=_preview_play, reads=_READS,
     ),
-    Move(c.Stand, _offer_stand, _stand, phases=["discard"], reads=READS),
+    Move(c.Stand, _offer_stand, _stand, phases=["discard"], reads=_READS),
     Move(
         c.Discard, _offer_discard, _discard,
-        phases=["discard"], vet=decks.vet_own_cards, preview=_preview_discard, reads=READS,
+        phases=["discard"], vet=decks.vet_own_cards, preview=_preview_discard, reads=_READS,
     ),
 )  # fmt: skip

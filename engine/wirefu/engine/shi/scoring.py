@@ -31,12 +31,14 @@ class Score(NamedTuple):
         return _JUTSU[self.kind]
 
     def boosted(self, discards: int) -> "Score":
-        return self if self.kind else Score(0, self.total + DISCARD * discards)
+        return self if self.kind or not discards else Score(0, self.total + DISCARD * discards)
 
     def __str__(self) -> str:
-        whole, half = divmod(self.total, 1)
-        figure = f"{whole:g}{'½' if half else ''}"
+        figure = f"{int(self.total)}{'½' if self.total % 1 else ''}"
         return f"{_TITLES[self.kind]} ({figure})" if self.kind else figure
+
+
+NOTHING = Score(0, 0)
 
 
 class Option(NamedTuple):
@@ -57,8 +59,10 @@ def masters(house: House | None, suit: str | None) -> bool:
 
 def score(faces: Sequence[str], suit: str, mastery: bool) -> Score | None:
     """None if the cards do not go together."""
-    if len(faces) <= 1:
-        return Score(0, sum(value(card) / (1 if suit_of(card) == suit else 2) for card in faces))
+    if not faces:
+        return NOTHING
+    if len(faces) == 1:
+        return Score(0, value(faces[0]) / (1 if suit_of(faces[0]) == suit else 2))
     suits = {suit_of(card) for card in faces}
     if None in suits or len(faces) > 3:
         return None

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wirefu.engine.cards import Deck
 from wirefu.engine.shi.pieces import DOWN
-from wirefu.engine.shi.scoring import Score, masters
+from wirefu.engine.shi.scoring import NOTHING, Score, masters
 from wirefu.engine.state import GameState
 from wirefu.protocol.base import CharacterId, Frozen, LineId
 from wirefu.protocol.shi import House, Verdict
@@ -42,7 +42,7 @@ class Side(Frozen, frozen=True):
 
     @property
     def score(self) -> Score:
-        return (self.played or Score(0, 0)).boosted(self.discards)
+        return (self.played or NOTHING).boosted(self.discards)
 
 
 class Action(Frozen, frozen=True):

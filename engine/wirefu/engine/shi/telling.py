@@ -12,6 +12,7 @@ from wirefu.engine.shi.scoring import earns_detail
 from wirefu.engine.shi.state import Action, Shi, Side
 from wirefu.engine.state import State
 from wirefu.engine.table.posts import story_text
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
 from wirefu.protocol import shi as c
@@ -71,11 +72,15 @@ def move_on(turn: Turn) -> None:
         turn.record(events.ActionSet(replay))
 
 
+_CUES = (*dojo.STANDINGS, "phase", "action", "challenge", "told")
+
+
+@derived(Shi, _CUES)
 def cue(state: State) -> Cue | None:
-    game = state.of(Shi)
-    if state.phase == "finale" and not game.told and (who := dojo.victor(state)):
+    game, phase = state.of(Shi), state.phase
+    if phase == "finale" and not game.told and (who := dojo.victor(state)):
         return Cue(who, "have the last word", "the last word", "No cards. It ends the scene.")
-    if state.phase == "challenge" and (who := tournament.favour_owed(state)):
+    if phase == "challenge" and (who := tournament.favour_owed(state)):
         assert game.challenge and game.challenge.suit
         kind = tournament.FAVOURS[game.challenge.suit]
         return Cue(who, f"add a detail of {kind}", kind, "The challenge favours your House.")
@@ -141,8 +146,4 @@ def waive(turn: Turn) -> None:
         _discharge(turn, now, "injure")
 
 
-NARRATE = Move(
-    c.Narrate, _offer, _narrate,
-    phases=["challenge", "resolve", "finale"],
-    reads=[*dojo.STANDINGS, "action", "challenge", "told"],
-)  # fmt: skip
+NARRATE = Move(c.Narrate, _offer, _narrate, phases=["challenge", "resolve", "finale"], reads=_CUES)

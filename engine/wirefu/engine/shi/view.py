@@ -7,22 +7,27 @@ from wirefu.engine.game import Window
 from wirefu.engine.shi import declaring, dojo, houses, playing
 from wirefu.engine.shi.state import Action, Shi, Side
 from wirefu.engine.shi.tournament import FAVOURS
+from wirefu.engine.state import State
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight
 from wirefu.engine.words import counted, listed
 from wirefu.protocol import shi as v
+from wirefu.protocol.base import CharacterId, SeatId
+
+_JUTSU_TOLD = 3
 
 
 def _dojo(at: Sight) -> v.DojoPart | None:
     state, game = at.state, at.state.of(Shi)
-    everyone = dojo.present(state) if state.play.scene else list(game.ninja)
+    everyone = dojo.present(state) if state.play.scene else dojo.in_draft_order(state, game.ninja)
     if game.narrator and game.narrator in state.cast:
-        everyone.append(game.narrator)
+        everyone = [*everyone, game.narrator]
     infos = []
-    for who in dojo.in_draft_order(state, everyone):
-        ninja, deck = game.ninja[who], game.decks[who]
+    for who in everyone:
+        ninja, deck, character = game.ninja[who], game.decks[who], state.play.characters[who]
         infos.append(
             v.NinjaInfo(
-                who, at.name(who), state.is_hero(who), len(deck.out), deck.left,
+                who, character.name, character.hero, len(deck.out), deck.left,
                 ninja.house, ninja.injuries, ninja.edge, who == game.narrator, ninja.blurb,
             )
         )  # fmt: skip
@@ -72,18 +77,18 @@ def _tournament(at: Sight) -> v.TournamentPart | None:
 
 def _side(at: Sight, side: Side, suit: str) -> v.SideInfo:
     mastery = at.state.of(Shi).ninja[side.who].masters(suit)
-    total = float(side.score.total) if side.played else None
+    score = side.score
+    total = float(score.total) if side.played else None
     return v.SideInfo(
-        side.who, mastery, side.cards, side.faces, side.discards, total, side.score.jutsu,
-        side.stands,
-    )  # fmt: skip
+        side.who, mastery, side.cards, side.faces, side.discards, total, score.jutsu, side.stands
+    )
 
 
 def _action_rows(at: Sight, action: Action) -> Iterator[str]:
     yield declaring.headline(at, action)
     for side in action.sides:
         if side.played:
-            discards = f" and {counted(side.discards, 'discard')}" * bool(side.discards)
+            discards = f" and {counted(side.discards, 'discard')}" if side.discards else ""
             won = action.verdict is not None and action.verdict.winner == side.who
             fate = ", wins" if won else ", stands" * (side.stands and not action.verdict)
             cards = written(*side.faces) or "no card"
@@ -98,25 +103,35 @@ def _action(at: Sight) -> v.ActionPart | None:
     return v.ActionPart(action.suit, actor, opponent, action.combat, action.verdict, summary=rows)
 
 
+@derived(Shi, ["decks"])
+def _holding(state: State) -> dict[SeatId, list[CharacterId]]:
+    holding: dict[SeatId, list[CharacterId]] = {}
+    for who, deck in state.of(Shi).decks.items():
+        for seat in state.holders(who) if deck.out else ():
+            holding.setdefault(seat, []).append(who)
+    return holding
+
+
 def _hands(at: Sight) -> v.HandsPart | None:
+    if (mine := _holding(at.state).get(at.seat.id)) is None:
+        return None
     game, infos, rows = at.state.of(Shi), [], []
     sides = game.action.sides if game.action and game.action.dealt else ()
     unplayed = [side.who for side in sides if not side.played]
-    for who in at.held(game.decks):
-        if hand := game.hand(who):
-            legal = playing.options(at.state, who) if who in unplayed else ()
-            plays = (
-                v.PlayInfo(o.cards, o.faces, float(o.score.total), o.score.jutsu) for o in legal
-            )
-            infos.append(v.HandInfo(who, hand, tuple(plays)))
-            rows.append(f"{at.name(who)}'s hand: {written(*hand)}")
-            rows += [f"  {o.score}: {written(*o.faces)}" for o in legal[:3] if o.score.kind]
-    return v.HandsPart(tuple(infos), summary=tuple(rows)) if infos else None
+    for who in mine:
+        hand, plays = game.hand(who), list[v.PlayInfo]()
+        rows.append(f"{at.name(who)}'s hand: {written(*hand)}")
+        for score, cards, faces in playing.options(at.state, who) if who in unplayed else ():
+            if score.kind and len(plays) < _JUTSU_TOLD:
+                rows.append(f"  {score}: {written(*faces)}")
+            plays.append(v.PlayInfo(cards, faces, float(score.total), score.jutsu))
+        infos.append(v.HandInfo(who, hand, tuple(plays)))
+    return v.HandsPart(tuple(infos), summary=tuple(rows))
 
 
 WINDOWS = (
-    Window(v.DojoPart, _dojo, reads=[*dojo.ROSTER, "decks"]),
+    Window(v.DojoPart, _dojo, reads=["id", *dojo.ROSTER, "decks"]),
     Window(v.TournamentPart, _tournament, reads=[*dojo.STANDINGS, "challenge"]),
     Window(v.ActionPart, _action, reads=["action", "ninja"]),
-    Window(v.HandsPart, _hands, private=True, reads=playing.READS),
+    Window(v.HandsPart, _hands, private=True, reads=["action", "own.decks", "own.ninja"]),
 )
