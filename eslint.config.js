@@ -25,4 +25,9 @@ export default [
       ],
     },
   },
+  {
+    files: ["bench/**"],
+    languageOptions: { globals: globals.node },
+    rules: { "no-console": "off" },
+  },
 ];

@@ -1,13 +1,12 @@
 """The registry. A table starts with the first game."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
+from wirefu.engine.chase.game import GAME as CHASE
 from wirefu.engine.game import Game
+from wirefu.engine.monkey.game import GAME as MONKEY
+from wirefu.engine.shi.game import GAME as SHI
+from wirefu.engine.wushu.game import GAME as WUSHU
 
-GAMES: dict[str, Game[Any]] = {
-    name: import_module(f"wirefu.engine.{name}.game").GAME
-    for name in ("wushu", "shi", "monkey", "chase")
-    if find_spec(f"wirefu.engine.{name}")
-}
+_ALL: tuple[Game[Any], ...] = (WUSHU, SHI, MONKEY, CHASE)
+GAMES = {game.name: game for game in _ALL}

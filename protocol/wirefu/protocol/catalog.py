@@ -1,19 +1,14 @@
 """Every command and view part of the protocol, by name."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, TypeVar
 
 import msgspec
 
+from wirefu.protocol import chase, monkey, shi, table, view, wushu
 from wirefu.protocol.base import Command, Part, tag_of
 from wirefu.protocol.refusal import Refusal
 
-_MODULES = [
-    import_module(f"wirefu.protocol.{name}")
-    for name in ("table", "view", "wushu", "shi", "monkey", "chase")
-    if find_spec(f"wirefu.protocol.{name}")
-]
+_MODULES = (table, view, wushu, shi, monkey, chase)
 
 _S = TypeVar("_S", bound=msgspec.Struct)
 
