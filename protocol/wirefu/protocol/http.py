@@ -1,4 +1,4 @@
-"""The JSON bodies of the few things that happen before a seat has a socket."""
+"""The JSON bodies of what happens beside the socket."""
 
 from typing import Annotated, Literal
 
@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from wirefu.protocol.base import Frozen, Role, SeatId, TableId
 from wirefu.protocol.refusal import Code
+from wirefu.protocol.story import Line
 
 
 class Problem(Frozen, frozen=True):
@@ -71,3 +72,15 @@ class SeatLink(Frozen, frozen=True):
 
 class QrText(Frozen, frozen=True, forbid_unknown_fields=True):
     text: Annotated[str, Meta(min_length=1, max_length=500)]
+
+
+class ListedScene(Frozen, frozen=True):
+    id: int
+    title: str
+
+
+class Found(Frozen, frozen=True):
+    """A search's matches after position `since`, oldest first. 0 means that the search is over."""
+
+    lines: list[Line]
+    since: int

@@ -12,6 +12,7 @@ from aiohttp import web
 
 from wirefu.engine.state import Seat, State
 from wirefu.protocol.base import SeatId, TableId
+from wirefu.protocol.http import ListedScene
 from wirefu.protocol.refusal import Refusal
 from wirefu.server.routes.requests import TABLE, reply, require_seat
 from wirefu.server.story import as_html, as_markdown, screenplay, search
@@ -53,7 +54,7 @@ def _position(request: web.Request, name: str) -> int | None:
 @routes.get(f"/t/{TABLE}/scenes")
 async def list_scenes(request: web.Request) -> web.Response:
     async with _reading(request) as (reader, _, _):
-        return reply([{"id": scene.id, "title": scene.title} for scene in await reader.scenes()])
+        return reply([ListedScene(scene.id, scene.title) for scene in await reader.scenes()])
 
 
 @routes.get(f"/t/{TABLE}/search")

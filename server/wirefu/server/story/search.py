@@ -3,10 +3,9 @@
 import re
 import unicodedata
 
-import msgspec
-
 from wirefu.engine.entry import position_of
 from wirefu.protocol import limits
+from wirefu.protocol.http import Found
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.story import Line
 from wirefu.server.story.reader import STRETCH, Reader, unhurried
@@ -17,13 +16,6 @@ _MOST_TERMS = 12
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _TERM = re.compile(r'"([^"]*)"|([^\s"]+)')
-
-
-class Found(msgspec.Struct):
-    """The matches after position `since`, oldest first. 0 means that the search is over."""
-
-    lines: list[Line]
-    since: int
 
 
 def _plain(text: str) -> str:
