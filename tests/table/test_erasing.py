@@ -1,6 +1,10 @@
+import gzip
+import io
 import subprocess
 
 from tests.kit.wushu import Fight
+from wirefu.server.moving import export_table
+from wirefu.server.routes.requests import HALL
 
 REGRET = "my-home-address-is-here"
 
@@ -22,7 +26,9 @@ def test_only_a_seats_words_can_be_erased():
     assert fight.director.refused("erase", line=fight.ann.seen.lines[-1].id).code == "invalid"
 
 
-async def test_erased_text_leaves_the_store(open_venue, either_db, tmp_path, request):
+async def test_erased_text_leaves_the_store_and_its_exports(
+    open_venue, either_db, tmp_path, request
+):
     def stored():
         if not either_db:
             return b"".join(path.read_bytes() for path in tmp_path.iterdir() if path.is_file())
@@ -45,5 +51,9 @@ async def test_erased_text_leaves_the_store(open_venue, either_db, tmp_path, req
 
     await dana.do("erase", line=post.line.id)
     assert not holds(REGRET) and holds("this-remark-stays")
+    export = io.BytesIO()
+    await export_table(venue.app[HALL].store, dana.link.table, export)
+    exported = gzip.decompress(export.getvalue()).decode()
+    assert REGRET not in exported and "this-remark-stays" in exported
     cy = await venue.seat(venue.founded.invite_link, "Cy")
     assert not any(REGRET in line.text for line in cy.seen.lines)
