@@ -45,6 +45,12 @@ def test_w18_the_pass_hands_a_beat_to_another_player(fight):
     assert not fight.board.passes
 
 
+def test_w18_a_withdrawn_post_takes_its_pass_with_it(fight):
+    post = fight.ann.says("I toss the last bullet over my shoulder", pass_to=fight.bo.who)
+    fight.ann.do("withdraw", line=post)
+    assert not fight.board.passes
+
+
 def test_w18_a_filibuster_fills_the_pool_until_anyone_cuts_it_short(fight):
     fight.ann.says("I clear my throat.")
     fight.ann.says(THREE, filibuster=True)

@@ -1,6 +1,7 @@
 """Reading the fight off the state: who stands, which pools there are, and who has won."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from wirefu.engine.state import State
 from wirefu.engine.topics import derived
@@ -20,7 +21,7 @@ LAYOUT = ("cast", "fighters", "stacks", "limit")
 """The topics that decide who fights whom, with which pools."""
 
 
-class Pool(Frozen, frozen=True):
+class Pool(Frozen, frozen=True, dict=True):
     """A hero has one. A nemesis has one `against` each hero it faces, or one that they share.
 
     `slots` are where its dice can go: Yin, then its targets, the nearest first.
@@ -40,7 +41,7 @@ class Pool(Frozen, frozen=True):
         """Devil's Dice come on top of the limit."""
         return self.dice(game) + game.devil.get(self.who, 0)
 
-    @property
+    @cached_property
     def places(self) -> list[str]:
         return [slot.value for slot in self.slots]
 

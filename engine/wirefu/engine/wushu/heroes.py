@@ -203,9 +203,8 @@ def shiftable(game: Wushu, who: CharacterId) -> list[c.TraitInfo]:
     leaned = game.fighters[who].leaned
     return [
         side
-        for side in game.sheets[who].listing
-        if side.opposite
-        and side.rating < 5
+        for side in game.sheets[who].sides
+        if side.rating < 5
         and (side.id[:-1] if side.id.endswith("b") else f"{side.id}b") not in leaned
     ]
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from wirefu.engine.game import EVERYONE, Move, power
-from wirefu.engine.state import State
 from wirefu.engine.table.posts import story_text
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
@@ -37,14 +36,14 @@ def _narrators(at: Sight) -> list[CharacterId]:
     return list(dict.fromkeys(pool.who for pool in fight.held_pools(at)))
 
 
-def _pools_of(state: State, who: CharacterId, against: CharacterId | None = None) -> list[Pool]:
-    return [p for p in fight.pools(state) if p.who == who and against in (None, p.against)]
+def _pools_of(at: Sight, who: CharacterId, against: CharacterId | None = None) -> list[Pool]:
+    return [p for p in fight.held_pools(at) if p.who == who and against in (None, p.against)]
 
 
 def _offer_narrate(at: Sight) -> Iterator[Offer]:
     for who in _narrators(at):
         fields: list[Field] = [*_BASICS]
-        faced = [pool.against for pool in _pools_of(at.state, who) if pool.against]
+        faced = [pool.against for pool in _pools_of(at, who) if pool.against]
         if len(faced) > 1:
             fields.append(Pick("against", "Only against", at.choices(faced), optional=True))
         allies = [each for each in fight.standing(at.state, heroes=True) if each != who]
@@ -58,13 +57,13 @@ def _text_of(command: c.Narrate) -> str:
     return command.text if isinstance(command.text, str) else " / ".join(command.text)
 
 
-def _earning(state: State, command: c.Narrate) -> tuple[Earning, int]:
+def _earning(at: Sight, command: c.Narrate) -> tuple[Earning, int]:
     """What a post is worth, and how many dice that adds within the limit."""
-    game, pools = state.of(Wushu), _pools_of(state, command.who, command.against)
+    game, pools = at.state.of(Wushu), _pools_of(at, command.who, command.against)
     counted = count_details(_text_of(command))
     worth = HIGHEST_LIMIT if command.filibuster else command.dice or counted
-    gain = max(min(worth, pool.limit - pool.dice(game)) for pool in pools)
-    return Earning(tuple(pool.id for pool in pools), worth, counted), gain
+    gain = min(worth, max([pool.limit - pool.dice(game) for pool in pools]))
+    return Earning(tuple([pool.id for pool in pools]), worth, counted, command.pass_to), gain
 
 
 def _gain(dice: int) -> str:
@@ -72,7 +71,7 @@ def _gain(dice: int) -> str:
 
 
 def _preview(at: Sight, command: c.Narrate) -> Preview:
-    earning, gain = _earning(at.state, command)
+    earning, gain = _earning(at, command)
     spans = tuple(find_details(_text_of(command)))
     figures = {"dice": float(min(earning.counted, HIGHEST_LIMIT)), "gain": float(gain)}
     return Preview((), f"Send, {_gain(gain)}", spans, figures)
@@ -80,7 +79,7 @@ def _preview(at: Sight, command: c.Narrate) -> Preview:
 
 def _narrate(turn: Turn, command: c.Narrate) -> None:
     who, game = command.who, turn.state.of(Wushu)
-    earning, gain = _earning(turn.state, command)
+    earning, gain = _earning(turn, command)
     notes = [_gain(gain)]
     if command.filibuster:
         notes.append("filibuster")
@@ -118,10 +117,12 @@ def revise(turn: Turn, line: LineId, text: str | None) -> str:
         _credit(turn, line, None, old.pools, -old.worth)
         if line in game.filibusters:
             turn.record(events.Filibustered(line, None))
+        if old.passes_to and game.passes.get(old.passes_to) in old.pools:
+            turn.record(events.Passed(old.passes_to, None))
         return ""
     count = count_details(text)
     worth = old.worth if line in game.filibusters else max(1, old.worth + count - old.counted)
-    _credit(turn, line, Earning(old.pools, worth, count), old.pools, worth - old.worth)
+    _credit(turn, line, replace(old, worth=worth, counted=count), old.pools, worth - old.worth)
     return "" if worth == old.worth else f"now worth {counted(worth, 'die', 'dice')}"
 
 
@@ -144,7 +145,7 @@ def _offer_tally(at: Sight) -> Iterator[Offer]:
 
 
 def _tally(turn: Turn, command: c.Tally) -> None:
-    game, pools = turn.state.of(Wushu), _pools_of(turn.state, command.who)
+    game, pools = turn.state.of(Wushu), _pools_of(turn, command.who)
     step = {"one": 1, "less": -1, "fill": HIGHEST_LIMIT}[command.how]
     totals = {pool.id: max(0, min(pool.limit, pool.dice(game) + step)) for pool in pools}
     _set_dice(turn, totals)

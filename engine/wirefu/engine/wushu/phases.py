@@ -41,7 +41,7 @@ def _decided(state: State) -> bool:
 
 
 def _coup_due(state: State) -> bool:
-    return bool(ending.owed(state)) or _decided(state)
+    return bool(state.of(Wushu).coups and ending.owed(state)) or fight.winner(state) is not None
 
 
 def _some_absent(state: State) -> bool:

@@ -68,6 +68,11 @@ class Sheet(Frozen, frozen=True, dict=True):
         return {trait.id: trait for trait in self.listing if trait.name}
 
     @cached_property
+    def sides(self) -> list[TraitInfo]:
+        """Both halves of each two-sided trait."""
+        return [trait for trait in self.listing if trait.opposite]
+
+    @cached_property
     def best(self) -> TraitInfo:
         return max(self.usable.values(), key=lambda trait: trait.rating)
 

@@ -44,6 +44,7 @@ class Earning(Frozen, frozen=True, array_like=True):
     pools: tuple[str, ...]
     worth: int
     counted: int
+    passes_to: CharacterId | None = None
 
 
 class Orders(Frozen, frozen=True):
