@@ -66,7 +66,9 @@ def _shared(state: State, event: e.TableEvent) -> State:
         case e.SceneOpened(title, phase, line, props):
             # Controllers outlive their characters only while a rewind could bring those back.
             controllers = {k: v for k, v in table.controllers.items() if k in play.characters}
-            state = _table(replace(_ask(state), marks=()), controllers=controllers)
+            if controllers != table.controllers:
+                state = _table(state, controllers=controllers)
+            state = replace(state, question=state.position, marks=())
             return _play(state, scene=Scene(state.position, title, phase, line, props), posts=())
         case e.SceneClosed():
             heroes = {who: each for who, each in play.characters.items() if each.hero}

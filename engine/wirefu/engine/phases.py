@@ -97,6 +97,7 @@ class Phases:
     ) -> None:
         self.phases = {phase.name: phase for phase in phases}
         self.first = phases[0]
+        self.strip = tuple((phase.name, phase.title) for phase in phases)
         self._edges = {name: [e for e in edges if name in _sources(e)] for name in self.phases}
         self._forced = {name: [f for f in forced if name in _sources(f)] for name in self.phases}
         self._machine = Machine(

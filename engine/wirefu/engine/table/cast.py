@@ -1,14 +1,16 @@
 """Characters: making them, who is in the scene, and who controls each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import count
-from typing import TypeVar, cast, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from wirefu.engine import events
-from wirefu.engine.game import Move, power
+from wirefu.engine.game import Game, Move, power
 from wirefu.engine.scenefile import samples
-from wirefu.engine.state import Character, Piece, State
+from wirefu.engine.state import Character, GameState, Piece, State
 from wirefu.engine.table import seats
+from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import listed
 from wirefu.protocol import limits
@@ -47,9 +49,12 @@ def join(turn: Turn, who: CharacterId, *, playing: bool = True) -> None:
 
 def wants_hero(at: Sight) -> bool:
     """A player has one hero in each game. A director may make more, for others to take."""
-    if not room_for(at.state):
-        return False
-    return at.directs or not any(each.hero and at.holds(each.id) for each in at.state.characters())
+    return room_for(at.state) and (at.directs or at.seat.id not in _seats_with_heroes(at.state))
+
+
+@derived(GameState, ["characters"])
+def _seats_with_heroes(state: State) -> set[SeatId]:
+    return {seat for each in state.characters() if each.hero for seat in state.holders(each.id)}
 
 
 def make_hero(turn: Turn, name: str) -> CharacterId:
@@ -74,8 +79,19 @@ def shelf(at: Sight, kind: type[_P]) -> dict[str, _P]:
 
 
 def shelf_choices(at: Sight, kind: type[Piece]) -> tuple[Choice, ...]:
-    described = ((key, piece.describe().partition(": ")) for key, piece in shelf(at, kind).items())
-    return tuple(Choice(key, name, figures) for key, (name, _, figures) in described)
+    return (*_as_choices(at.state.table.shelf, kind), *_sample_choices(at.game, kind))
+
+
+@cache
+def _sample_choices(game: Game[Any], kind: type[Piece]) -> tuple[Choice, ...]:
+    return tuple(_as_choices(samples(game).stock, kind))
+
+
+def _as_choices(stock: Mapping[str, Piece], kind: type[Piece]) -> Iterator[Choice]:
+    for key, piece in stock.items():
+        if isinstance(piece, kind):
+            name, _, figures = piece.describe().partition(": ")
+            yield Choice(key, name, figures)
 
 
 def _offer_pick(at: Sight) -> Iterator[Offer]:

@@ -1,12 +1,14 @@
 """Behind the screen: prepared scenes, loaded files and notes."""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
 
 from msgspec.structs import replace
 
 from wirefu.engine import events, scenefile
-from wirefu.engine.game import power
+from wirefu.engine.game import Game, power
 from wirefu.engine.state import Piece, Plan
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
@@ -33,10 +35,17 @@ def plans(at: Sight) -> dict[str, Plan]:
 
 
 def plan_choices(at: Sight) -> tuple[Choice, ...]:
-    return tuple(
-        Choice(key, plan.title, "; ".join(piece.describe() for piece in plan.pieces))
-        for key, plan in plans(at).items()
-    )
+    return (*_as_choices(prepared(at)), *_sample_choices(at.game))
+
+
+@cache
+def _sample_choices(game: Game[Any]) -> tuple[Choice, ...]:
+    return tuple(_as_choices(scenefile.samples(game).plans))
+
+
+def _as_choices(found: Mapping[str, Plan]) -> Iterator[Choice]:
+    for key, plan in found.items():
+        yield Choice(key, plan.title, "; ".join(piece.describe() for piece in plan.pieces))
 
 
 def places(at: Sight, *, running: bool = True) -> Pick | None:

@@ -35,8 +35,7 @@ def _cast(at: Sight) -> v.CastPart:
 def _scene(at: Sight) -> v.ScenePart | None:
     if (scene := at.state.play.scene) is None:
         return None
-    phases = tuple((phase.name, phase.title) for phase in at.game.phases.phases.values())
-    return v.ScenePart(scene.id, scene.title, scene.phase, phases, scene.props)
+    return v.ScenePart(scene.id, scene.title, scene.phase, at.game.phases.strip, scene.props)
 
 
 def status(at: Sight) -> v.StatusPart:
