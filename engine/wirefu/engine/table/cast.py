@@ -79,12 +79,12 @@ def shelf(at: Sight, kind: type[_P]) -> dict[str, _P]:
 
 
 def shelf_choices(at: Sight, kind: type[Piece]) -> tuple[Choice, ...]:
-    return (*_as_choices(at.state.table.shelf, kind), *_sample_choices(at.game, kind))
+    return (*_as_choices(at.state.table.shelf, kind), *_sample_choices(at.game)[kind])
 
 
 @cache
-def _sample_choices(game: Game[Any], kind: type[Piece]) -> tuple[Choice, ...]:
-    return tuple(_as_choices(samples(game).stock, kind))
+def _sample_choices(game: Game[Any]) -> dict[type[Piece], tuple[Choice, ...]]:
+    return {kind: tuple(_as_choices(samples(game).stock, kind)) for kind in game.stock.values()}
 
 
 def _as_choices(stock: Mapping[str, Piece], kind: type[Piece]) -> Iterator[Choice]:
