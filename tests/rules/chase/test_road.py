@@ -9,7 +9,7 @@ import pytest
 from tests.kit.night import Night
 from tests.rules.chase.track import Track
 from wirefu.engine.chase.game import GAME
-from wirefu.protocol.chase import RoadPart
+from wirefu.protocol.chase import RoadPart, ShotsPart
 
 
 def choose(chair, move, field, label, **values):
@@ -216,16 +216,25 @@ def test_a_name_that_the_garage_lacks_is_refused_with_a_suggestion():
     assert "Did you mean 'Motorcycle'?" in night.director.refused("pick_hero", hero=hero).message
 
 
-DOCS = Path(__file__).parents[3] / "docs" / "chase.md"
+def test_the_prompt_takes_as_long_a_shot_as_a_file_does():
+    night, shot = Night("chase"), "x" * 200
+    load(night.director, f'game = "chase"\n[[scene]]\ntitle = "Slow"\nterms.shot = "{shot}"')
+    choose(night.director, "start", "scene", "Slow")
+    night.director.do("set_terms", shot=shot.upper())
+    assert night.director.part(ShotsPart).shot_length == shot.upper()
+
+
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 def test_the_docs_show_the_machine_that_runs():
-    assert GAME.phases.diagram() in DOCS.read_text(encoding="utf-8")
+    assert GAME.phases.diagram() in (DOCS / "chase.md").read_text(encoding="utf-8")
 
 
 def test_the_scene_file_in_the_docs_plays():
     night = Night("chase")
-    [example] = re.findall(r"```toml\n(.*?)```", DOCS.read_text(encoding="utf-8"), re.DOTALL)
+    manual = (DOCS / "scene-files.md").read_text(encoding="utf-8")
+    [example] = re.findall(r'```toml\n(game = "chase".*?)```', manual, re.DOTALL)
     load(night.director, example)
     ann = night.join("Ann")
     choose(ann, "pick_hero", "hero", "Skipper Yan")

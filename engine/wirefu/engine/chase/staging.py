@@ -45,6 +45,7 @@ def _place(turn: Turn, into: str, piece: SetPiece) -> None:
 
 def _offer_terms(at: Sight) -> Iterator[Offer]:
     terms, most = at.state.of(Chase).terms, pieces.MOST_SEQUENCES
+    shot = Text("shot", "How long a shot is, in the story", longest=limits.LINE_LENGTH)
     return _form(
         at,
         "Set the terms",
@@ -52,7 +53,7 @@ def _offer_terms(at: Sight) -> Iterator[Offer]:
         Number(
             "sequences", "Sequences until the quarry arrives (0: never)", 0, most, terms.sequences
         ),
-        Text("shot", "How long a shot is, in the story", optional=True, default=terms.shot),
+        replace(shot, optional=True, default=terms.shot),
     )
 
 
