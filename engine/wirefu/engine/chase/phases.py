@@ -15,6 +15,7 @@ from wirefu.engine.game import Wait
 from wirefu.engine.odds.chase_tactics import Nerve
 from wirefu.engine.phases import END, Edge, Forced, Phase, Phases
 from wirefu.engine.state import State
+from wirefu.engine.stragglers import each_awaited, says
 from wirefu.engine.turn import Turn
 from wirefu.protocol.base import DIRECTOR, CharacterId
 from wirefu.protocol.chase import TakeWheel
@@ -86,27 +87,34 @@ def _who_loses_shots(state: State) -> Iterator[str]:
             yield f"{state.name(who)} does not act again in this sequence."
 
 
-def _who_takes_it(state: State) -> Iterator[str]:
-    for who in attempts.unanswered(state):
-        yield f"{state.name(who)} does not defend."
-
-
 def _who_is_silenced(state: State) -> Iterator[str]:
     for who in sequences.narrators(state):
         yield f"{state.name(who)} does not tell the end."
 
 
-def _nothing_is_rolled(state: State) -> Iterator[str]:
-    yield "Nothing more is rolled."
-
-
-def _action_is_undone(state: State) -> Iterator[str]:
-    yield "The action is not rolled, and costs nothing."
-
-
 def _who_is_missing(state: State) -> Iterator[str]:
     if why := sequences.missing_side(state.of(Chase)):
         yield f"{why} The chase is over at once."
+
+
+WAITS = (*defence.READS, *sequences.ENDING)
+
+
+def awaited(state: State) -> Iterator[Wait]:
+    game = state.of(Chase)
+    match state.phase:
+        case "shot":
+            who = _actor(state)
+            yield Wait(who, f"act on shot {shots.clock(game, who).shot}")
+        case "reaction":
+            yield from (Wait(who, "defend, or take it") for who in attempts.unanswered(state))
+        case "finish":
+            yield from (Wait(who, "tell the end") for who in sequences.narrators(state))
+        case "pause":
+            yield Wait(DIRECTOR, "describe the road, and start the next sequence")
+        case _:
+            ready = not sequences.missing_side(game)
+            yield Wait(DIRECTOR, "start the chase" if ready else "put both sides on the road")
 
 
 PHASES = Phases(
@@ -137,38 +145,19 @@ PHASES = Phases(
         Forced("act", "shot", None, "Make a move for them", _default_move, make_move),
         Forced("skip", "shot", None, "Skip their action", _who_waits, _skip),
         Forced("end_sequence", "shot", "pause", "End the sequence", _who_loses_shots),
-        Forced("roll", "reaction", "resolve", "Roll now", _who_takes_it),
+        Forced("roll", "reaction", "resolve", "Roll now", each_awaited(awaited, "does not defend")),
         Forced(
             "call_off", "reaction", "shot", "Call the action off",
-            _action_is_undone, defence.call_off,
+            says("The action is not rolled, and costs nothing."), defence.call_off,
         ),
         Forced("close", "finish", END, "Close the scene", _who_is_silenced),
         Forced(
             "heroes_win", _WAITING, "finish", "Call it for the heroes",
-            _nothing_is_rolled, partial(sequences.call, winner="heroes"),
+            says("Nothing more is rolled."), partial(sequences.call, winner="heroes"),
         ),
         Forced(
             "heroes_lose", _WAITING, "finish", "Call it for the opposition",
-            _nothing_is_rolled, partial(sequences.call, winner="opposition"),
+            says("Nothing more is rolled."), partial(sequences.call, winner="opposition"),
         ),
     ],
 )  # fmt: skip
-
-WAITS = (*defence.READS, *sequences.ENDING)
-
-
-def awaited(state: State) -> Iterator[Wait]:
-    game = state.of(Chase)
-    match state.phase:
-        case "shot":
-            who = _actor(state)
-            yield Wait(who, f"act on shot {shots.clock(game, who).shot}")
-        case "reaction":
-            yield from (Wait(who, "defend, or take it") for who in attempts.unanswered(state))
-        case "finish":
-            yield from (Wait(who, "tell the end") for who in sequences.narrators(state))
-        case "pause":
-            yield Wait(DIRECTOR, "describe the road, and start the next sequence")
-        case _:
-            ready = not sequences.missing_side(game)
-            yield Wait(DIRECTOR, "start the chase" if ready else "put both sides on the road")

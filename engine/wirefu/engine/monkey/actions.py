@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from wirefu.engine import opposed
 from wirefu.engine.evolve import put
 from wirefu.engine.game import Move
 from wirefu.engine.monkey import events, scoring, stage
@@ -18,8 +19,6 @@ from wirefu.engine.words import counted
 from wirefu.protocol import monkey as c
 from wirefu.protocol.base import CharacterId
 from wirefu.protocol.prompt import Choice, Offer, Pick, Preview
-
-_TEXT = posts.story_text("What do you try?", optional=True)
 
 
 def running(state: State) -> Action:
@@ -50,7 +49,7 @@ def note_acted(turn: Turn, who: CharacterId) -> None:
 def _offer_quick(at: Sight) -> Iterator[Offer]:
     for who in filter(at.state.is_hero, at.held(at.state.cast)):
         hint = "No cards. The narrator tells how well it goes, by your rank."
-        fields = (_TEXT, _skills(at.state)[who])
+        fields = (opposed.ATTEMPT, _skills(at.state)[who])
         due = who in stage.yet_to_act(at.state) and not stage.opponents(at.state, who)
         yield Offer(f"Quick Action: {at.name(who)}", fields, {"who": who}, hint, due=due)
 
@@ -78,7 +77,7 @@ def _offer_act(at: Sight) -> Iterator[Offer]:
             against = Pick("against", "Against", at.choices(others), others[0])
             label = f"{'Your turn' if game.drama else 'Simple Action'}: {at.name(who)}"
             hint = "Whoever loses takes a Strike." if game.drama else "One draw settles it."
-            fields = (_TEXT, _skills(at.state)[who], against)
+            fields = (opposed.ATTEMPT, _skills(at.state)[who], against)
             yield Offer(label, fields, {"who": who}, hint, due=who in awaited)
 
 
@@ -107,8 +106,7 @@ def _preview_act(at: Sight, command: c.Act) -> Preview:
 def begin(turn: Turn, who: CharacterId, key: str, against: CharacterId, text: str = "") -> None:
     game = turn.state.of(Monkey)
     skill, theirs = game.sheets[who].skill(key), game.sheets[against].skills
-    turn.mark(f"Before {turn.name(who)} took on {turn.name(against)}")
-    line = turn.post(who, text) if text.strip() else None
+    line = opposed.take_on(turn, who, against, text)
     # A force that has only its resistance has nothing to choose.
     resistance = theirs[0] if len(theirs) == 1 and not turn.state.is_hero(against) else None
     turn.record(events.ActionSet(Action(Side(who, skill), Side(against, resistance), line)))
@@ -176,7 +174,7 @@ def _offer_take_back(at: Sight) -> Iterator[Offer]:
         if side.card and at.holds(side.who):
             yield Offer(f"Take the card back: {at.name(side.who)}", (), {"who": side.who})
     if not action.again and not action.actor.hand and at.holds(action.actor.who):
-        yield Offer("Take it back", (), {"who": action.actor.who}, "No card has been drawn yet.")
+        yield opposed.offer_to_take_back(action.actor.who)
 
 
 def _take_back(turn: Turn, command: c.TakeBack) -> None:
@@ -184,9 +182,7 @@ def _take_back(turn: Turn, command: c.TakeBack) -> None:
     if (side := action.side(command.who)).card:
         turn.record(events.ActionSet(action.with_side(replace(side, card=None, attitude=""))))
         return
-    if action.line and any(post.line == action.line for post in turn.state.play.posts):
-        posts.withdraw(turn, action.line)
-    turn.tell(f"{turn.name(command.who)} thinks better of it.", tone="quiet")
+    opposed.take_back(turn, command.who, action.line)
     close(turn)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from wirefu.engine import opposed
 from wirefu.engine.game import Move, power
 from wirefu.engine.monkey import drama, events, sheets, stage
 from wirefu.engine.monkey.scoring import OUT
@@ -52,16 +53,11 @@ def _make(turn: Turn, command: c.MakeImmortal) -> None:
     recruit(turn, Immortal(command.name, skills, _tidy(command.attitudes)))
 
 
-def _has_room(state: State) -> bool:
-    forces = sum(not each.hero for each in state.characters())
-    return forces < limits.PIECES_PER_SCENE and cast.room_for(state)
-
-
 def enter(turn: Turn, piece: Force | Showdown) -> None:
     if isinstance(piece, Showdown):
         running = turn.state.of(Monkey).drama or Drama()
         turn.record(events.DramaSet(replace(running, stakes=piece.stakes, final=piece.final)))
-    elif _has_room(turn.state):
+    elif opposed.room_for_foe(turn.state):
         who = cast.create(turn, piece.name)
         turn.record(events.SheetWritten(who, piece.sheet))
         for name in piece.conditions:
@@ -73,7 +69,7 @@ def enter(turn: Turn, piece: Force | Showdown) -> None:
 
 
 def _offer_force(at: Sight) -> Iterator[Offer]:
-    if into := prep.places(at, running=_has_room(at.state)):
+    if into := prep.places(at, running=opposed.room_for_foe(at.state)):
         resistance = Number("resistance", "Resistance", 1, HIGHEST_RANK, 3)
         fields = (into, Text("name", "Name"), resistance, _ATTITUDES)
         yield Offer("Add an opposing force", fields, hint="A demon, a mountain, a locked gate.")

@@ -8,6 +8,7 @@
 
 from collections.abc import Iterator
 
+from wirefu.engine import opposed
 from wirefu.engine.game import Wait
 from wirefu.engine.monkey import actions, drama, playing, stage, telling
 from wirefu.engine.monkey.state import Monkey
@@ -44,11 +45,6 @@ def _in_drama(state: State) -> bool:
 
 def _someone_dawdles(state: State) -> bool:
     return bool(stage.yet_to_act(state) or state.of(Monkey).untold)
-
-
-def _count_down(turn: Turn) -> None:
-    if not turn.state.table.countdown:
-        playing.deal(turn)
 
 
 def _wait_no_longer(turn: Turn) -> None:
@@ -94,7 +90,7 @@ PHASES = Phases(
     [
         Phase("story", "Story", actions.close),
         Phase("answer", "Answer"),
-        Phase("draw", "Draw", _count_down, countdown=True),
+        Phase("draw", "Draw", opposed.unless_counting_down(playing.deal), countdown=True),
         Phase("play", "Play"),
         Phase("resolve", "Resolve", playing.show),
         Phase("finale", "Finale"),

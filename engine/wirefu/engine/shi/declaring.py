@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from wirefu.engine import opposed
 from wirefu.engine.cards import SIGNS
 from wirefu.engine.game import Move, power
 from wirefu.engine.shi import decks, dojo, events
@@ -11,7 +12,6 @@ from wirefu.engine.shi.houses import REALMS
 from wirefu.engine.shi.scoring import NOTHING, SUITS
 from wirefu.engine.shi.state import Action, Shi, Side
 from wirefu.engine.state import State
-from wirefu.engine.table import posts
 from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
@@ -24,7 +24,6 @@ SUIT_CHOICES = tuple(
     for house, suit in SUITS.items()
 )
 _COMBAT = "Combat: the winner injures or frustrates"
-_TEXT = posts.story_text("What do you try?", optional=True)
 
 
 def own_suit(state: State, who: CharacterId) -> str:
@@ -39,9 +38,7 @@ def headline(at: Sight, action: Action) -> str:
 
 
 def open_action(turn: Turn, action: Action, text: str = "") -> None:
-    who = action.actor.who
-    turn.mark(f"Before {turn.name(who)} took on {turn.name(action.opponent.who)}")
-    line = turn.post(who, text) if text.strip() else None
+    line = opposed.take_on(turn, *action.parties, text)
     turn.record(events.ActionSet(replace(action, line=line)))
     turn.tell(f"{headline(turn, action)}.")
 
@@ -63,7 +60,7 @@ def _forms(state: State) -> dict[CharacterId, tuple[Field, ...]]:
         if others := tuple([each for each in everyone if each.value != who]):
             enemies = [] if state.of(Shi).tournament else dojo.enemies(state, who)
             forms[who] = (
-                _TEXT,
+                opposed.ATTEMPT,
                 Pick("suit", "Suit", SUIT_CHOICES, own_suit(state, who)),
                 Pick("against", "Against", others, enemies[0] if enemies else others[0].value),
                 Toggle("combat", _COMBAT, bool(enemies)),
@@ -101,15 +98,13 @@ def default_attack(state: State) -> Action | None:
 def _offer_take_back(at: Sight) -> Iterator[Offer]:
     action = at.state.of(Shi).action
     if action and not action.again and at.holds(action.actor.who):
-        yield Offer("Take it back", (), {"who": action.actor.who}, "No card has been drawn yet.")
+        yield opposed.offer_to_take_back(action.actor.who)
 
 
 def _take_back(turn: Turn, command: c.TakeBack) -> None:
     action = turn.state.of(Shi).action
     assert action
-    if action.line and any(post.line == action.line for post in turn.state.play.posts):
-        posts.withdraw(turn, action.line)
-    turn.tell(f"{turn.name(command.who)} thinks better of it.", tone="quiet")
+    opposed.take_back(turn, command.who, action.line)
     close_action(turn)
 
 

@@ -5,6 +5,7 @@ from typing import cast as typed
 
 from msgspec.structs import replace
 
+from wirefu.engine import opposed
 from wirefu.engine.events import Retired
 from wirefu.engine.evolve import put
 from wirefu.engine.game import power
@@ -33,8 +34,8 @@ def seat_narrator(turn: Turn) -> None:
 
 
 def _has_room(state: State) -> bool:
-    foes = sum(not each.hero for each in state.characters())
-    return foes <= limits.PIECES_PER_SCENE and cast.room_for(state)
+    """The narrator is no foe."""
+    return opposed.room_for_foe(state, beside=1)
 
 
 def enter(turn: Turn, piece: Foe | Contest) -> None:

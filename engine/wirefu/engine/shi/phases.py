@@ -8,6 +8,7 @@
 
 from collections.abc import Iterator
 
+from wirefu.engine import opposed
 from wirefu.engine.game import Wait
 from wirefu.engine.phases import END, Edge, Forced, Phase, Phases
 from wirefu.engine.shi import decks, declaring, dojo, events, houses, playing, telling, tournament
@@ -43,11 +44,6 @@ def _challenge_is_off(state: State) -> bool:
 
 def _can_match(state: State) -> bool:
     return not _dropped(state) or bool(tournament.rivals(state))
-
-
-def _count_down(turn: Turn) -> None:
-    if not turn.state.table.countdown:
-        declaring.deal(turn)
 
 
 def _attack(turn: Turn) -> None:
@@ -134,7 +130,7 @@ PHASES = Phases(
         Phase("draft", "Draft", houses.open_draft),
         Phase("declare", "Declare", telling.move_on),
         Phase("challenge", "Challenge", tournament.open_challenge),
-        Phase("draw", "Draw", _count_down, countdown=True),
+        Phase("draw", "Draw", opposed.unless_counting_down(declaring.deal), countdown=True),
         Phase("play", "Play"),
         Phase("discard", "Discard"),
         Phase("resolve", "Resolve", telling.resolve),

@@ -1,0 +1,45 @@
+"""What the card games share: an action that one character takes against another."""
+
+from collections.abc import Callable
+
+from wirefu.engine.state import State
+from wirefu.engine.table import cast, posts
+from wirefu.engine.turn import Turn
+from wirefu.protocol import limits
+from wirefu.protocol.base import CharacterId, LineId
+from wirefu.protocol.prompt import Offer
+
+ATTEMPT = posts.story_text("What do you try?", optional=True)
+
+
+def room_for_foe(state: State, *, beside: int = 0) -> bool:
+    """`beside` is how many of the director's characters do not count as foes."""
+    foes = sum(not each.hero for each in state.characters()) - beside
+    return foes < limits.PIECES_PER_SCENE and cast.room_for(state)
+
+
+def take_on(turn: Turn, who: CharacterId, against: CharacterId, text: str) -> LineId | None:
+    """Returns the post that describes the attempt, if there is one."""
+    turn.mark(f"Before {turn.name(who)} took on {turn.name(against)}")
+    return turn.post(who, text) if text.strip() else None
+
+
+def offer_to_take_back(who: CharacterId) -> Offer:
+    return Offer("Take it back", (), {"who": who}, "No card has been drawn yet.")
+
+
+def take_back(turn: Turn, who: CharacterId, line: LineId | None) -> None:
+    """The post goes with the action, unless it is withdrawn already or stands by now."""
+    if line and any(post.line == line for post in turn.state.play.posts):
+        posts.withdraw(turn, line)
+    turn.tell(f"{turn.name(who)} thinks better of it.", tone="quiet")
+
+
+def unless_counting_down(deal: Callable[[Turn], None]) -> Callable[[Turn], None]:
+    """The work of a countdown phase: at a table with no countdown, the cards are dealt at once."""
+
+    def enter(turn: Turn) -> None:
+        if not turn.state.table.countdown:
+            deal(turn)
+
+    return enter
