@@ -50,8 +50,11 @@ def judged(hero_chi, nemesis_chi, counts):
     )
 
 
-def worth(duel, hero, nemesis, chi, hero_yang, yang):
-    """The chance of a wound and then a win for the nemesis; and the chance of a wound."""
+def worth(after, hero, nemesis, chi, hero_yang, yang):
+    """The chance of a wound and then a win for the nemesis; and the chance of a wound.
+
+    `after` is the nemesis's chance from the Chi that is left.
+    """
     dice = (hero.number - hero_yang, hero_yang, nemesis.number - yang, yang)
     ratings = (hero.rating, hero.rating, nemesis.rating, nemesis.rating)
     wins = moves = 0
@@ -61,7 +64,7 @@ def worth(duel, hero, nemesis, chi, hero_yang, yang):
             p *= comb(n, k) * (rating / 6) ** k * (1 - rating / 6) ** (n - k)
         out, left = judged(*chi, counts)
         if out or left != chi:
-            wins += p * ("n" not in out if out else duel.at(*left).nemesis_wins)
+            wins += p * ("n" not in out if out else after(*left))
             moves += p
     return wins, moves
 
@@ -73,10 +76,14 @@ def worth(duel, hero, nemesis, chi, hero_yang, yang):
 def test_no_split_beats_the_solution_under_the_real_rules(hero, nemesis):
     hero, nemesis = Dice(*hero), Dice(*nemesis)
     duel = Duel(hero, nemesis)
+
+    def value(*chi):
+        return duel.at(*chi).nemesis_wins
+
     for chi in product(range(4), range(3)):
         stance = duel.at(*chi)
         cells = {
-            (ours, theirs): worth(duel, hero, nemesis, chi, ours, theirs)
+            (ours, theirs): worth(value, hero, nemesis, chi, ours, theirs)
             for ours, theirs in product(range(hero.number + 1), range(nemesis.number + 1))
         }
 
@@ -90,6 +97,19 @@ def test_no_split_beats_the_solution_under_the_real_rules(hero, nemesis):
         for theirs in range(nemesis.number + 1):
             mix = [((ours, theirs), p) for ours, p in enumerate(stance.hero)]
             assert ratio(mix) <= stance.nemesis_wins + 1e-8
+
+
+def test_always_going_all_yang_is_far_from_best():
+    hero, nemesis = Dice(4, 3), Dice(4, 5)
+
+    @cache
+    def all_yang(*chi):
+        """Against the hero's best answer to it."""
+        answers = (worth(all_yang, hero, nemesis, chi, ours, 4) for ours in range(5))
+        return min(wins / moves for wins, moves in answers)
+
+    assert all_yang(3, 2) == pytest.approx(0.6065, abs=0.0001)
+    assert Duel(hero, nemesis).at(3, 2).nemesis_wins > all_yang(3, 2) + 0.25
 
 
 def test_best_play_mixes_its_splits():
