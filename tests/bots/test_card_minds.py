@@ -10,6 +10,8 @@ from tests.kit.night import Night
 from tests.rules.monkey.road import Road
 from tests.rules.shi.dojo import Dojo
 from wirefu.bots.minds import mind_for
+from wirefu.bots.voice.grammar import shared_lines
+from wirefu.protocol.monkey import ResultPart
 from wirefu.protocol.view import Persona
 
 TEMPERAMENTS = ["ruthless", "reckless", "cautious"]
@@ -98,6 +100,19 @@ def test_the_reckless_are_yang_and_the_cautious_yin(temper, card, attitude):
     road.act(Ann="QS QH", Ogre="2C")
     command = mind("monkey", temper).choose(ann.seen)
     assert (command["card"], command["attitude"]) == (card, attitude)
+
+
+@pytest.mark.parametrize(("card", "colour"), [("QH", "yang"), ("QS", "yin")])
+def test_the_attitude_that_was_called_on_shows_in_the_telling(card, colour):
+    road = Road(Ann=1)
+    [ann] = road.begin(Ogre=1)
+    road.act(Ann=card, Ogre="2C")
+    bot = mind("monkey", "ruthless")
+    ann.send(bot.choose(ann.seen))
+    road.director.do("force", way="show")
+    text = bot.choose(ann.seen)["text"].casefold()
+    assert ann.part(ResultPart).result.actor.attitude.casefold() in text
+    assert any(line.mark in text for line in shared_lines()[colour])
 
 
 class Whimsical:

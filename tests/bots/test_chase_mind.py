@@ -6,6 +6,7 @@ from tests.kit import whim
 from tests.kit.minds import play_out
 from tests.kit.night import Night
 from wirefu.bots.minds import mind_for
+from wirefu.bots.voice.grammar import shared_lines
 from wirefu.protocol.chase import RoadPart
 from wirefu.protocol.view import Persona
 
@@ -37,6 +38,17 @@ def test_minds_in_every_seat_play_a_sample_to_its_end(scene, temperament):
     posts = [p.text for p in night.director.seen.story if p.line.kind == "post"]
     assert len(posts) > 3
     assert len(set(posts)) == len(posts)
+
+
+@pytest.mark.parametrize(("heroes", "beat"), [("quarry", "getaway"), ("pursuer", "capture")])
+def test_a_winner_tells_the_end_that_was_won(heroes, beat):
+    night = Night("chase")
+    [ann] = party(night, 1)
+    night.director.do("start", scene="sample1")
+    night.director.do("set_terms", heroes=heroes)
+    night.director.do("force", way="heroes_win")
+    text = mind("ruthless").choose(ann.seen)["text"].casefold()
+    assert any(line.mark in text for line in shared_lines()[beat])
 
 
 def test_a_directors_mind_fills_an_empty_road_and_plays_it_out():

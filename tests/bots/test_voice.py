@@ -36,7 +36,8 @@ def test_every_template_expands_to_one_detail_a_part(style):
 def test_every_style_has_its_own_lines_for_every_beat(style, director):
     shots = {each.mark for each in shared_lines()["camera"]}
     for beat in set(get_args(Beat)) - {"scenery"}:
-        first, *rest = Voice(style, random.Random(1)).details(director.seen, beat, 3, foe="Mei")
+        voice, traits = Voice(style, random.Random(1)), ["bold"] * (beat in ("yang", "yin"))
+        first, *rest = voice.details(director.seen, beat, 3, foe="Mei", traits=traits)
         assert len(rest) == 2
         assert not any(shot in first.casefold() for shot in shots), (beat, first)
 

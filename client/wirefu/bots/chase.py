@@ -7,6 +7,7 @@ defend. The reckless fear nothing, never defend, and would rather ram than steer
 import random
 from typing import Any
 
+from wirefu.bots.choices import first_choice
 from wirefu.bots.mind import Mind
 from wirefu.bots.voice import Beat, Voice
 from wirefu.client.seen import Seen, answer
@@ -14,7 +15,7 @@ from wirefu.engine.odds import chase_tactics as tactics
 from wirefu.engine.odds.chase_tactics import Nerve, Plan
 from wirefu.protocol import chase as c
 from wirefu.protocol.base import DIRECTOR, Command
-from wirefu.protocol.prompt import Offer, Pick
+from wirefu.protocol.prompt import Offer
 from wirefu.protocol.table import Force, PickHero
 from wirefu.protocol.view import Persona, Temperament
 
@@ -100,19 +101,17 @@ class ChaseMind(Mind):
             return self.voice.tell(seen, "scenery")
         escaped = (side == "heroes") == (road.heroes == "quarry")
         foe = _called(seen, road, rivals[0].id)
-        last_move = self.voice.tell(seen, "flee" if escaped else "pursue", 1, foe=foe)
-        return f"{last_move} {self.voice.tell(seen, 'edge', 1, foe=foe)}"
+        return self.voice.tell(seen, "getaway" if escaped else "capture", foe=foe)
 
     def _direct(self, seen: Seen, road: c.RoadPart, go: Offer) -> Command | dict[str, Any]:
         """Start the next sequence, after finding a hero or a villain if the road has none."""
         if not go.unavailable:
             return answer(go, text=self.voice.tell(seen, "scenery", 1))
         sides = {each.side for each in _people(road)}
-        for side, command in (("heroes", PickHero), ("opposition", c.AddReadyMade)):
-            for offer in seen.offers(command) if side not in sides else ():
-                pick = offer.fields[-1]
-                assert isinstance(pick, Pick)
-                return answer(offer, **{pick.name: pick.choices[0].value})
+        for offer in seen.offers(PickHero) if "heroes" not in sides else ():
+            return first_choice(offer, "hero")
+        for offer in seen.offers(c.AddReadyMade) if "opposition" not in sides else ():
+            return first_choice(offer, "piece")
         return Force("go")
 
 

@@ -8,7 +8,7 @@ and are only ever Yin.
 import random
 from typing import Any
 
-from wirefu.bots.choices import open_choices
+from wirefu.bots.choices import first_choice, open_choices, owed
 from wirefu.bots.mind import Mind
 from wirefu.bots.voice import Beat, Voice
 from wirefu.client.seen import Seen, answer
@@ -30,28 +30,6 @@ _KINDS: dict[Beat, tuple[str, ...]] = {
 }
 """Words in a skill's name that tell what using it looks like."""
 
-_MANNERS = {
-    "yang": (
-        "I am {} from my heels to my hair, and I go straight through the middle.",
-        "I give a shout so {} that tiles slide off a roof in the next valley.",
-        "Sparks fly from my sleeves, as they do whenever I get this {}.",
-        "Heaven has warned me about being {}, and I hope that Heaven is watching.",
-        "I take three {} strides, and leave three smoking footprints.",
-        "I let the {} side of me off its leash, and run to keep up.",
-        "Drums, gongs, red ribbons: this is me at my most {}.",
-    ),
-    "yin": (
-        "I am {} as ever, and I let it all come to me.",
-        "One {} half-step is all that I spend on it.",
-        "I go quiet, and so {} that the mist takes me for a relative.",
-        "I bend like a reed, if a reed could be this {}.",
-        "With a small, {} sigh, I give way in exactly one place.",
-        "Water finds the crack in the jar, and I am every bit as {} as water.",
-        "Nobody sees me begin, which is the beauty of being {}.",
-    ),
-}
-"""How an Attitude shows in a deed of each colour."""
-
 
 class MonkeyMind(Mind):
     def __init__(self, persona: Persona, rng: random.Random) -> None:
@@ -69,9 +47,8 @@ class MonkeyMind(Mind):
             (c.Quick, self._quick),
         )
         for command, move in moves:
-            for offer in seen.offers(command):
-                if offer.due and offer.fixed["who"] in awaited:
-                    return move(seen, offer)
+            if offer := owed(seen, command):
+                return move(seen, offer)
         return _direct(seen) if DIRECTOR in awaited else None
 
     def _quick(self, seen: Seen, offer: Offer) -> Move:
@@ -129,19 +106,9 @@ class MonkeyMind(Mind):
         deed, other = sorted((result.actor, result.opponent), key=lambda each: each.who != who)
         beat: Beat = "edge" if who == result.winner else "setback"
         text = self.voice.tell(seen, beat, 1, foe=seen.name(other.who))
-        return answer(offer, text=f"{self._manner(seen, deed)} {text}".strip())
-
-    def _manner(self, seen: Seen, deed: c.Deed) -> str:
-        """A line that shows the Attitude, while there is one that the story does not hold."""
-        if not deed.attitude:
-            return ""
-        told = "".join(line.text for line in seen.lines if line.kind == "post")
-        lines = [each.format(deed.attitude.lower()) for each in _MANNERS[deed.colour]]
-        unheard = [
-            each for each in _MANNERS[deed.colour] if max(each.split("{}"), key=len) not in told
-        ]
-        fresh = [each.format(deed.attitude.lower()) for each in unheard]
-        return self.rng.choice(fresh or [line for line in lines if line not in told] or [""])
+        if deed.attitude:
+            text = f"{self.voice.tell(seen, deed.colour, 1, traits=[deed.attitude.lower()])} {text}"
+        return answer(offer, text=text)
 
 
 def _sheets(seen: Seen) -> dict[str, c.SheetInfo]:
@@ -163,7 +130,7 @@ def _direct(seen: Seen) -> Move:
     """Find an Immortal if there is none, then bring the scene to a head, or else move it on."""
     if not any(sheet.hero for sheet in _sheets(seen).values()):
         for offer in seen.offers(PickHero):
-            return answer(offer, hero=open_choices(offer, "hero")[0].value)
+            return first_choice(offer, "hero")
     for offer in seen.offers(c.BeginDrama):
         return answer(offer, final=True)
     return answer(seen.offers(Force)[0])

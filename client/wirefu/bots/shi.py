@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from wirefu.bots.choices import open_choices
+from wirefu.bots.choices import first_choice, open_choices, owed
 from wirefu.bots.mind import Mind
 from wirefu.bots.voice import Beat, Voice
 from wirefu.client.seen import Seen, answer
@@ -44,9 +44,8 @@ class ShiMind(Mind):
         if seen.table.paused or not (awaited := seen.awaited) or not seen.part(ScenePart):
             return None
         for command, move in self._moves.items():
-            for offer in seen.offers(command):
-                if offer.due and offer.fixed["who"] in awaited:
-                    return move(seen, offer, _roster(seen)[offer.fixed["who"]])
+            if offer := owed(seen, command):
+                return move(seen, offer, _roster(seen)[offer.fixed["who"]])
         return _direct(seen) if DIRECTOR in awaited else None
 
     def _choose_house(self, seen: Seen, offer: Offer, me: c.NinjaInfo) -> Move:
@@ -166,7 +165,7 @@ def _direct(seen: Seen) -> Move:
     if down := tuple(ninja.who for ninja in heroes if ninja.injuries):
         return c.Heal(down)
     for offer in seen.offers(PickHero) if not heroes else ():
-        return answer(offer, hero=_open(offer, "hero")[0])
+        return first_choice(offer, "hero")
     return answer(seen.offers(Force)[0])
 
 

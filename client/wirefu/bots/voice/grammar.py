@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from wirefu.protocol.view import Style
 
 _SLOT = re.compile(r"\{(\w+)('s)?\}")
-_SHARED = ("fighting", "crowds", "endings", "contests", "road")
+_SHARED = ("fighting", "crowds", "endings", "contests", "attitudes", "road")
 
 
 class Template(NamedTuple):

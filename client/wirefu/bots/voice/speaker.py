@@ -23,6 +23,8 @@ Beat = Literal[
     "magic",
     "sneak",
     "taunt",
+    "yang",  # a deed that shows an Attitude, which is given as the trait
+    "yin",
     "drive",  # at the wheel, on either side of a chase
     "flee",
     "pursue",
@@ -35,7 +37,9 @@ Beat = Literal[
     "detail",  # the loser's detail, which contradicts nothing
     "victory",  # only once it is earned: over one opponent,
     "rout",  # over a crowd or a hazard,
-    "success",  # or at a task
+    "success",  # at a task,
+    "getaway",  # as the quarry,
+    "capture",  # or as the pursuer
     "defeat",
     "overrun",  # in a director's voice: the heroes have lost to no one in particular
     "scenery",  # in nobody's voice
@@ -70,6 +74,8 @@ _RECIPES: dict[Beat, tuple[str, ...]] = {
     "victory": ("victory", "parting", "curtain"),
     "rout": ("rout", "relief", "curtain"),
     "success": ("success", "relief", "curtain"),
+    "getaway": ("getaway", "curtain"),
+    "capture": ("capture", "curtain"),
     "defeat": ("defeat", "vow", "curtain"),
     "overrun": ("overrun", "curtain"),
     "scenery": ("camera",),
