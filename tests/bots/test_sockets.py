@@ -67,7 +67,8 @@ def closed(seen):
 @pytest.mark.parametrize("game", GAMES)
 async def test_one_command_adds_a_bot_that_plays(open_venue, game):
     venue = await open_venue(play_bot=partial(runner.play, pace=0), command_rate=0)
-    director, ann = await scene(venue, game)
+    # Shi's first sample has no foe, and its narrator may lose the only match without a word.
+    director, ann = await scene(venue, game, "sample2" if game == "shi" else "sample1")
     await director.do("add_bot")
     async with playing(director, ann):
         await director.sees(bot_posts)
