@@ -162,6 +162,7 @@ async def greet(
 ) -> tuple[aiohttp.ClientWebSocketResponse, _Heard]:
     socket = await session.ws_connect(f"{link.table_url}/socket", protocols=[MSGPACK.subprotocol])
     await socket.send_bytes(MSGPACK.encode(Hello(link.token)))
-    welcome = _read(await socket.receive_bytes())
+    while (welcome := _read(await socket.receive_bytes())).type == "pulse":
+        pass
     assert welcome.type == "welcome", welcome
     return socket, welcome
