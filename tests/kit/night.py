@@ -168,8 +168,7 @@ class Night:
         at = referee.cites(command)
         cited = self.tellings[at - 1] if at and 0 < at <= len(self.tellings) else None
         world = World(self.now, self.chance, cited, ("discord.com",))
-        prompt = self.mirror.prompt(seat)
-        return self._commit(referee.decide(self.state, seat, command, question, world, prompt))
+        return self._commit(referee.decide(self.state, seat, command, question, world))
 
     def _commit(self, decision):
         entry, self.state = decision.entry, decision.state

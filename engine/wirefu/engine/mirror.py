@@ -4,9 +4,11 @@ Views and prompts are built for a seat first and compared afterwards, so an upda
 what that seat may not know.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, get_args
+
+import msgspec
 
 from wirefu.engine.entry import Telling, lines_for
 from wirefu.engine.events import Entered, Event, SceneOpened
@@ -21,7 +23,7 @@ from wirefu.protocol.frames import Update, Welcome
 from wirefu.protocol.prompt import Offer
 
 _ORDER = tuple(move.name for move in in_order(*GAMES.values()))
-_NO_OFFERS: list[Offer] = []
+_encode = msgspec.msgpack.Encoder().encode
 
 
 class _Work(NamedTuple):
@@ -69,11 +71,13 @@ def _stirred(game: Game[Any], changed: Changed, left: str | None, phase: str | N
 
 
 class _Shown:
+    """Offers would be a third of a table's memory, so `prompt` keeps only a hash of each list."""
+
     __slots__ = ("prompt", "question", "view")
 
     def __init__(self, question: int) -> None:
         self.view: dict[str, Part] = {}
-        self.prompt: dict[str, list[Offer]] = {}
+        self.prompt: dict[str, int] = {}
         self.question = question
 
 
@@ -90,24 +94,18 @@ class Mirror:
     def welcome(self, seat: SeatId, now: int, since: int, page: Iterable[Telling]) -> Welcome:
         """Start to watch for a seat. `page` is the story after position `since`."""
         state = self.state
-        if (shown := self._seats.get(seat)) is None:
-            at = Sight(state, state.table.seats[seat], GAMES)
-            shown = _Shown(state.question_for(at.seat))
-            work = _stirred(at.game, None, None, None).work[at.seat.role, False]
-            _refresh_view(shown.view, at, work.windows, whole=True)
-            _refresh_prompt(shown.prompt, at, work.moves, whole=True)
-            self._seats[seat] = shown
-        view, prompt, lines = self._public | shown.view, dict(shown.prompt), lines_for(seat, page)
+        at = Sight(state, state.table.seats[seat], GAMES)
+        shown = self._seats[seat] = _Shown(state.question_for(at.seat))
+        windows, moves = _stirred(at.game, None, None, None).work[at.seat.role, False]
+        view = self._public | _refresh_view(shown.view, at, windows, whole=True)
+        prompt = _refresh_prompt(shown.prompt, at, moves, whole=True)
+        lines = lines_for(seat, page)
         return Welcome(
             seat, state.position, shown.question, now, view, prompt, _ORDER, since, lines
         )
 
     def forget(self, seat: SeatId) -> None:
         self._seats.pop(seat, None)
-
-    def prompt(self, seat: SeatId) -> Mapping[str, list[Offer]]:
-        """What a seat is being offered. Empty if it is not watching."""
-        return shown.prompt if (shown := self._seats.get(seat)) else {}
 
     def advance(
         self, state: State, events: Sequence[Event], telling: Telling
@@ -171,17 +169,16 @@ def _refresh_view(
 
 
 def _refresh_prompt(
-    shown: dict[str, list[Offer]], at: Sight, moves: Sequence[Move[Any]], *, whole: bool
+    shown: dict[str, int], at: Sight, moves: Sequence[Move[Any]], *, whole: bool
 ) -> dict[str, list[Offer]]:
     news: dict[str, list[Offer]] = {}
     for name in sorted(shown.keys() - {move.name for move in moves}) if whole else ():
         del shown[name]
-        news[name] = _NO_OFFERS
+        news[name] = []
     for move in moves:
-        if (offers := offers_of(move, at)) != shown.get(move.name, _NO_OFFERS):
+        if offers := offers_of(move, at):
+            if (digest := hash(_encode(offers))) != shown.get(move.name):
+                shown[move.name], news[move.name] = digest, offers
+        elif shown.pop(move.name, None) is not None:
             news[move.name] = offers
-            if offers:
-                shown[move.name] = offers
-            else:
-                del shown[move.name]
     return news

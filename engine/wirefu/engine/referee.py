@@ -1,6 +1,5 @@
 """The one entrance to the engine, for the server, simulations, tests and replay."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +16,7 @@ from wirefu.engine.state import Seat, State, Table
 from wirefu.engine.table import host, pace
 from wirefu.engine.turn import NOBODY, Sight, Turn, World
 from wirefu.protocol.base import Command, SeatId, tag_of
-from wirefu.protocol.prompt import Offer, Preview
+from wirefu.protocol.prompt import Preview
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.table import Erase
 
@@ -33,20 +32,10 @@ class Decision(NamedTuple):
     secret: str | None
 
 
-def decide(
-    state: State,
-    seat: SeatId,
-    command: Command,
-    question: int,
-    world: World,
-    prompt: Mapping[str, list[Offer]] | None = None,
-) -> Decision:
-    """Turn a seat's command into an entry, or raise a `Refusal`.
-
-    `prompt` is the seat's own in this very state, if the caller has it, to save building it again.
-    """
+def decide(state: State, seat: SeatId, command: Command, question: int, world: World) -> Decision:
+    """Turn a seat's command into an entry, or raise a `Refusal`."""
     turn = _turn(state, _seated(state, seat), world)
-    move = _allowed(turn, command, question, prompt)
+    move = _allowed(turn, command, question)
     move.play(turn, command)
     pace.note_attendance(turn)
     return _conclude(turn)
@@ -99,9 +88,7 @@ def _seated(state: State, seat: SeatId) -> Seat:
     return state.table.seats[seat]
 
 
-def _allowed(
-    at: Sight, command: Command, question: int, prompt: Mapping[str, list[Offer]] | None = None
-) -> Move[Any]:
+def _allowed(at: Sight, command: Command, question: int) -> Move[Any]:
     move = moves_of(at.game).get(type(command))
     if move is None:
         name = tag_of(type(command))
@@ -111,7 +98,7 @@ def _allowed(
         raise Refusal("forbidden", f"Only {only} can do that.")
     if move.asks and question != at.state.question_for(at.seat):
         raise Refusal("late", "That came too late: the scene has moved on. Nothing was done.")
-    offer = offer_for(command, prompt.get(move.name, ()) if prompt else offers_of(move, at))
+    offer = offer_for(command, offers_of(move, at))
     if offer is None:
         phase = at.game.phases.phases.get(at.state.phase or "")
         when = f"in this phase ({phase.title})" if phase else "between scenes"

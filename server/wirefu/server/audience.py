@@ -1,6 +1,6 @@
 """The sockets at one table: who is here, and sending each its share of the news."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +11,6 @@ from wirefu.protocol import limits
 from wirefu.protocol.base import SeatId
 from wirefu.protocol.codec import Codec
 from wirefu.protocol.frames import Ack, Update
-from wirefu.protocol.prompt import Offer
 from wirefu.protocol.view import PresencePart
 from wirefu.server.connection import Connection
 
@@ -32,9 +31,6 @@ class Audience:
     def here(self) -> set[SeatId]:
         """The seats that are present, on this server or another."""
         return self.connected | (self._elsewhere & self._mirror.state.table.seats.keys())
-
-    def prompt(self, seat: SeatId) -> Mapping[str, list[Offer]]:
-        return self._mirror.prompt(seat)
 
     def hear_of(self, elsewhere: frozenset[SeatId]) -> None:
         self._elsewhere = elsewhere

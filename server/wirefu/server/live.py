@@ -71,8 +71,7 @@ class LiveTable:
             def decide() -> Decision:
                 if not sender.still_seated(self.state):
                     raise Refusal("unauthorized", "This link no longer opens a seat here.")
-                prompt = self.audience.prompt(seat)
-                decision = referee.decide(self.state, seat, command, question, world, prompt)
+                decision = referee.decide(self.state, seat, command, question, world)
                 check_room(self.state, decision.state)
                 return decision
 
