@@ -62,7 +62,11 @@ _APPEND = f"""
         JOIN added USING (table_id)
         ON CONFLICT (table_id) DO UPDATE SET due = excluded.due
     )
-    SELECT string_agg(table_id, ' '), pg_notify('{CHANNEL}', $14 || string_agg(table_id, ' '))
+    SELECT string_agg(table_id, ' '), CASE
+        -- A server that is alone would only wake itself.
+        WHEN EXISTS (SELECT FROM servers WHERE id <> $14)
+        THEN pg_notify('{CHANNEL}', $14 || ' ' || string_agg(table_id, ' '))
+    END
     FROM added
 """
 _HEADS = """
@@ -145,7 +149,7 @@ class Postgres:
                 [each.erases for each in erasing],
                 [each.row.table for each in retimed],
                 [each.due for each in retimed],
-                self._signature,
+                self.server,
             )
         return set(added.split()) if added else set()
 
