@@ -23,5 +23,9 @@ class Refusal(Exception):
         self.code: Code = code
         self.message = message
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[Code, str]]:
+        """Any subclass crosses from a worker process as a plain refusal."""
+        return Refusal, (self.code, self.message)
+
     def __str__(self) -> str:
         return self.message
