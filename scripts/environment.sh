@@ -51,10 +51,22 @@ need_postgres() {
 
 # `need_node MAJOR`
 need_node() {
-    export PATH="$root/.tools/node/bin:$PATH"
-    node -e "process.exit(parseInt(process.versions.node) < $1 ? 1 : 0)" 2>/dev/null ||
-        conda_forge node "nodejs=22" || { [ "$1" -le 20 ] && debian nodejs npm; } || missing "Node.js $1"
+    node_is "$1" && return
+    # Links, because the rest of conda's folder would shadow the system's openssl and more.
+    export PATH="$root/.tools/bin:$PATH"
+    node_is "$1" && return
+    if conda_forge node "nodejs=22"; then
+        mkdir -p "$root/.tools/bin"
+        ln -sf "$root"/.tools/node/bin/{node,npm} "$root/.tools/bin/"
+    else
+        debian nodejs npm || true
+    fi
+    node_is "$1" || missing "Node.js $1 or newer"
+}
+
+node_is() {
     hash -r
+    node -e "process.exit(parseInt(process.versions.node) < $1 ? 1 : 0)" 2>/dev/null
 }
 
 # `need_packages FOLDER` installs what its package.json lists.
