@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from wirefu.server import alerts, by_post, deadlines, webhook
+from wirefu.server.by_post import alerts, deadlines, errands, webhook
 from wirefu.server.settings import wall_clock
 
 
@@ -28,8 +28,8 @@ def brisk(monkeypatch):
     """The server's pauses, which are made for people, shrink to what a test can wait for."""
     for module, name, seconds in (
         (deadlines, "WAKE_SECONDS", 0.02),
-        (by_post, "TICK_SECONDS", 0.01),
-        (by_post, "SWEEP_SECONDS", 0.02),
+        (errands, "TICK_SECONDS", 0.01),
+        (errands, "SWEEP_SECONDS", 0.02),
         (alerts, "AWAY_SECONDS", 0),
         (webhook, "FIRST_PAUSE_SECONDS", 0.005),
         (webhook, "_SPACING_SECONDS", 0),

@@ -9,9 +9,9 @@ from aiohttp import web
 
 from tests.kit.night import Night
 from wirefu.engine.table.pace import webhook_allowed
-from wirefu.server import alerts, by_post, webhook
+from wirefu.server.by_post import alerts, errands, webhook
+from wirefu.server.by_post.webhook import Courier
 from wirefu.server.routes.requests import HALL
-from wirefu.server.webhook import Courier
 
 pytestmark = pytest.mark.usefixtures("brisk")
 
@@ -71,7 +71,7 @@ async def seen_to(venue, link):
 async def test_each_wait_is_told_once_and_holds_no_secret(
     open_venue, either_db, chat, eventually, monkeypatch
 ):
-    monkeypatch.setattr(by_post, "SETTLED_SECONDS", 0)
+    monkeypatch.setattr(errands, "SETTLED_SECONDS", 0)
     monkeypatch.setattr(alerts, "PRESENT_SECONDS", 0)
     settings = {"db": either_db, "webhook_hosts": (chat.origin,)}
     venue = await open_venue(**settings)

@@ -15,8 +15,9 @@ import pytest
 from wirefu.cli import check
 from wirefu.engine import stored
 from wirefu.engine.games import GAMES
-from wirefu.server import archive, moving
-from wirefu.server.archive import Unreadable
+from wirefu.server.moving import archive
+from wirefu.server.moving.archive import Unreadable
+from wirefu.server.moving.tables import examine, import_table
 from wirefu.server.store.store import Store
 
 EXPORTS = Path(__file__).parents[1] / "fixtures" / f"format-{stored.FORMAT}" / "sqlite"
@@ -110,7 +111,7 @@ def records_of(game):
 
 def refusal(data):
     with pytest.raises(Unreadable) as caught:
-        moving.examine(io.BytesIO(data))
+        examine(io.BytesIO(data))
     return str(caught.value)
 
 
@@ -124,7 +125,7 @@ def test_a_damaged_export_never_reads_as_another_table(game):
         for _ in range(60):
             data = battered(whole, rng)
             try:
-                moving.examine(io.BytesIO(data))
+                examine(io.BytesIO(data))
             except Unreadable:
                 refused += 1
             else:  # Some of gzip's own header means nothing.
@@ -148,11 +149,11 @@ async def test_a_forged_export_is_refused_or_stored_whole(either_db, tmp_path):
     for game in [*GAMES] * 30:
         file = io.BytesIO(forged(records_of(game), rng))
         try:
-            found = moving.examine(file)
+            found = examine(file)
         except Unreadable:
             outcomes.add("refused")
             continue
-        await moving.import_table(store, file, found)
+        await import_table(store, file, found)
         assert await store.rows(found.table, 0, 10_000) == rows_of(file.getvalue())
         await store.delete_table(found.table)
         outcomes.add("stored")
@@ -162,7 +163,7 @@ async def test_a_forged_export_is_refused_or_stored_whole(either_db, tmp_path):
 
 def test_each_kind_of_bad_export_is_named():
     header, *entries = records_of("wushu")
-    assert moving.examine(io.BytesIO(sealed([header, *entries]))).table == header["table"]
+    assert examine(io.BytesIO(sealed([header, *entries]))).table == header["table"]
     novel = [*entries[:-1], entries[-1] | {"events": [{"type": "novelty"}]}]
     twice = [*entries[:-1], entries[-2] | {"position": len(entries), "story": []}]
     for data, cause in (

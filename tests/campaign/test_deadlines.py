@@ -6,7 +6,7 @@ import pytest
 from tests.kit.night import Night
 from wirefu.bots import runner
 from wirefu.engine.table import host, pace
-from wirefu.server import waking
+from wirefu.server.by_post import waking
 from wirefu.server.journal import Journal
 from wirefu.server.routes.requests import HALL
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("brisk")
 DAY = 24 * 3600
 
 
-async def by_post(venue, *, bot=False):
+async def errands(venue, *, bot=False):
     """A round of narration that waits a day for Ann. Returns her link; everyone has left."""
     dana, ann = await venue.table("Ann")
     await ann.do("pick_hero", hero="sample1")
@@ -62,7 +62,7 @@ async def test_a_deadline_survives_a_restart_and_acts_once(
     open_venue, either_db, clock, eventually
 ):
     first = await open_venue(db=either_db, clock=clock)
-    link, due = await by_post(first)
+    link, due = await errands(first)
     await first.server.close()
     servers = [await open_venue(db=either_db, clock=clock) for _ in range(2 if either_db else 1)]
     assert not servers[0].app[HALL].live
@@ -80,7 +80,7 @@ async def test_downtime_earns_a_grace_that_differs_by_table(
 ):
     monkeypatch.setattr(waking, "AT_ONCE", 2)
     first = await open_venue(db=either_db, clock=clock)
-    links = [(await by_post(first))[0] for _ in range(5)]
+    links = [(await errands(first))[0] for _ in range(5)]
     await first.server.close()
     clock.skip(DAY + 4 * 3600)
     venue = await open_venue(db=either_db, clock=clock)
@@ -101,7 +101,7 @@ async def test_a_broken_table_holds_up_no_others_deadline(
 ):
     monkeypatch.setattr(waking, "AT_ONCE", 1)
     first = await open_venue(db=either_db, clock=clock)
-    (broken, _), (sound, due) = await by_post(first), await by_post(first)
+    (broken, _), (sound, due) = await errands(first), await errands(first)
     spoil = "UPDATE entries SET events = '[{}]' WHERE table_id = $1"
     await first.app[HALL].store.fetch(spoil, broken.table)
     await first.server.close()
@@ -115,7 +115,7 @@ async def test_a_bot_moves_at_a_table_that_nobody_has_open(
 ):
     """The first server stops before its bot has moved."""
     first = await open_venue(db=either_db, clock=clock)
-    link, _ = await by_post(first, bot=True)
+    link, _ = await errands(first, bot=True)
     await first.server.close()
     clock.skip(3600)
     venue = await open_venue(db=either_db, clock=clock, play_bot=partial(runner.play, pace=0))

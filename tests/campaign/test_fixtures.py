@@ -14,7 +14,7 @@ from tests.fixtures.campaign import play, results
 from wirefu.engine import stored
 from wirefu.engine.chance import RandomChance
 from wirefu.protocol.links import Link
-from wirefu.server import moving
+from wirefu.server.moving.tables import examine, import_table
 from wirefu.server.routes.requests import HALL
 from wirefu.server.store.sqlite import FILE_NAME
 
@@ -61,7 +61,7 @@ async def test_old_tables_open_and_play_on(folder, source, open_venue, cluster, 
     store = venue.app[HALL].store
     for path in folder.glob("*.wirefu") if source == "exports" else ():
         with path.open("rb") as file:
-            await moving.import_table(store, file, moving.examine(file))
+            await import_table(store, file, examine(file))
 
     for game, table in tables.items():
         assert table["table"] in await store.overdue(table["deadline"], 9)

@@ -11,9 +11,9 @@ from tests.fixtures.campaign import mid_scene, play, results
 from tests.kit.process import wirefu
 from wirefu.cli import storage
 from wirefu.protocol.refusal import Refusal
-from wirefu.server import moving
-from wirefu.server.archive import Unreadable
 from wirefu.server.journal import Journal
+from wirefu.server.moving.archive import Unreadable
+from wirefu.server.moving.tables import examine, export_table, import_table
 from wirefu.server.routes.requests import HALL
 from wirefu.server.settings import CannotStart
 from wirefu.server.store import sqlite
@@ -22,12 +22,12 @@ from wirefu.server.store.store import Store
 
 async def exported(store, table):
     file = io.BytesIO()
-    await moving.export_table(store, table, file)
+    await export_table(store, table, file)
     return file
 
 
 async def restore(store, file):
-    await moving.import_table(store, file, moving.examine(file))
+    await import_table(store, file, examine(file))
 
 
 def known(seat):
@@ -97,15 +97,15 @@ async def test_a_deleted_table_is_gone_and_can_be_imported_again(open_venue, eit
 async def test_a_file_that_is_cut_after_its_check_leaves_nothing(
     open_venue, either_db, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(moving, "_BATCH_ROWS", 1)
+    monkeypatch.setattr("wirefu.server.moving.tables._BATCH_ROWS", 1)
     old = await open_venue(data=tmp_path / "old")
     await old.table("Ann", "Bo")
     file = await exported(old.app[HALL].store, old.founded.id)
     cut, stored = io.BytesIO(file.getvalue()[:-4]), []
     store = (await open_venue(db=either_db)).app[HALL].store
     with pytest.raises(Unreadable, match="cut short"):
-        examined = moving.examine(file)
-        await moving.import_table(store, cut, examined, lambda done, _: stored.append(done))
+        examined = examine(file)
+        await import_table(store, cut, examined, lambda done, _: stored.append(done))
     assert stored == [1, 2, 3, 4]
     assert not await store.fetch("SELECT id FROM tables UNION SELECT table_id FROM entries")
 

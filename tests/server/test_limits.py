@@ -16,8 +16,8 @@ from wirefu.protocol.codec import JSON, MSGPACK
 from wirefu.protocol.frames import Do, Goodbye, Refused, Welcome
 from wirefu.protocol.links import Link
 from wirefu.protocol.table import Talk
-from wirefu.server import allowance
-from wirefu.server.callers import caller_of
+from wirefu.server.guards import allowance
+from wirefu.server.guards.callers import caller_of
 from wirefu.server.routes.requests import GATE
 from wirefu.server.serve import serving
 from wirefu.server.settings import Settings

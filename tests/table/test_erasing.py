@@ -3,7 +3,7 @@ import io
 import subprocess
 
 from tests.kit.wushu import Fight
-from wirefu.server.moving import export_table
+from wirefu.server.moving.tables import export_table
 from wirefu.server.routes.requests import HALL
 
 REGRET = "my-home-address-is-here"

@@ -8,7 +8,7 @@ from tempfile import mkstemp
 from wirefu.cli import options, storage
 from wirefu.cli.main import Failure
 from wirefu.protocol.http import ListedTable
-from wirefu.server.moving import export_table
+from wirefu.server.moving.tables import export_table
 from wirefu.server.store.sqlite import FILE_NAME
 
 

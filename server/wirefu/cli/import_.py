@@ -5,8 +5,8 @@ from pathlib import Path
 
 from wirefu.cli import options, storage
 from wirefu.cli.main import Failure
-from wirefu.server.archive import Unreadable
-from wirefu.server.moving import examine, import_table
+from wirefu.server.moving.archive import Unreadable
+from wirefu.server.moving.tables import examine, import_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

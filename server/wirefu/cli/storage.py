@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from wirefu.cli.main import Failure
 from wirefu.server.logs import configure_logs
-from wirefu.server.moving import Progress
+from wirefu.server.moving.tables import Progress
 from wirefu.server.settings import CannotStart
 from wirefu.server.store.database import Away
 from wirefu.server.store.store import Store

@@ -7,9 +7,10 @@ from aiohttp import web
 
 from wirefu.protocol import limits
 from wirefu.server.bots import Bots
-from wirefu.server.by_post import start_by_post
+from wirefu.server.by_post.deadlines import Deadlines
+from wirefu.server.by_post.errands import Errands
 from wirefu.server.forecasts import Forecasts
-from wirefu.server.gate import Gate
+from wirefu.server.guards.gate import Gate
 from wirefu.server.hall import Hall
 from wirefu.server.routes import door, health, host, page, socket, story
 from wirefu.server.routes.requests import BOTS, FORECASTS, GATE, HALL, refusals
@@ -29,7 +30,8 @@ def make_app(settings: Settings) -> web.Application:
         hall.chores.every(_TIDY_SECONDS, app[GATE].tidy)
         app[BOTS] = Bots(hall)
         app[FORECASTS] = Forecasts()
-        start_by_post(hall)
+        Deadlines(hall)
+        Errands(hall)
         hall.open()
         yield
         await hall.chores.stop()

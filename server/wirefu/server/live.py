@@ -24,8 +24,8 @@ from wirefu.protocol.frames import Ack, Update
 from wirefu.protocol.refusal import Refusal
 from wirefu.server.audience import Audience
 from wirefu.server.connection import RESTARTING, Connection
+from wirefu.server.guards.room import check_room
 from wirefu.server.journal import Journal, entry_of, row_of
-from wirefu.server.room import check_room
 from wirefu.server.settings import Settings
 from wirefu.server.store.database import Append
 

@@ -19,9 +19,9 @@ from wirefu.protocol.http import Problem
 from wirefu.protocol.refusal import Code, Refusal
 from wirefu.server import metrics
 from wirefu.server.bots import Bots
-from wirefu.server.callers import Caller, caller_of
 from wirefu.server.forecasts import Forecasts
-from wirefu.server.gate import Gate
+from wirefu.server.guards.callers import Caller, caller_of
+from wirefu.server.guards.gate import Gate
 from wirefu.server.hall import Hall
 from wirefu.server.live import Closed, LiveTable
 

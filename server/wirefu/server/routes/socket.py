@@ -13,8 +13,8 @@ from wirefu.protocol.base import Command
 from wirefu.protocol.catalog import read_command
 from wirefu.protocol.codec import CODECS, TOO_BIG
 from wirefu.protocol.refusal import Refusal
-from wirefu.server.callers import from_our_page
 from wirefu.server.connection import DATA, Connection
+from wirefu.server.guards.callers import from_our_page
 from wirefu.server.live import Closed, LiveTable
 from wirefu.server.routes.greeting import greet
 from wirefu.server.routes.requests import FAULT, FORECASTS, GATE, HALL, TABLE, caller

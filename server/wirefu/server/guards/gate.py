@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 from wirefu.protocol import limits
 from wirefu.protocol.base import SeatId, TableId
 from wirefu.protocol.refusal import Refusal
-from wirefu.server.allowance import Allowance
-from wirefu.server.callers import Caller
 from wirefu.server.connection import RESTARTING, Connection
+from wirefu.server.guards.allowance import Allowance
+from wirefu.server.guards.callers import Caller
 from wirefu.server.settings import Settings
 
 

@@ -13,10 +13,11 @@ from wirefu.protocol.base import TableId
 from wirefu.protocol.codec import MSGPACK
 from wirefu.protocol.prompt import Text
 from wirefu.protocol.refusal import Refusal
-from wirefu.server import archive, by_post
-from wirefu.server.alerts import waits_in
-from wirefu.server.archive import Unreadable
+from wirefu.server.by_post import errands
+from wirefu.server.by_post.alerts import waits_in
 from wirefu.server.journal import Journal
+from wirefu.server.moving import archive
+from wirefu.server.moving.archive import Unreadable
 from wirefu.server.store.database import Row
 from wirefu.server.store.store import Store
 
@@ -125,8 +126,8 @@ async def import_table(
     await store.fetch(_SET_DEADLINE, table, state.due)
     for wait in waits_in(state):  # The old server has told them.
         await wait.claim(store, table)
-    if by_post.has_errands(state):
-        await by_post.mark(store, table)
+    if errands.has_errands(state):
+        await errands.mark(store, table)
     await Journal(store, table).save_snapshot(state)
 
 

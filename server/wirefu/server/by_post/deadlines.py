@@ -7,9 +7,9 @@ from wirefu.engine.state import State
 from wirefu.engine.table.host import Expire, Reprieve
 from wirefu.protocol.base import TableId
 from wirefu.protocol.refusal import Refusal
+from wirefu.server.by_post.waking import Waker
 from wirefu.server.hall import Hall
 from wirefu.server.live import Closed, LiveTable
-from wirefu.server.waking import Waker
 
 WAKE_SECONDS = 2.0
 MISSED_SECONDS = 30

@@ -15,10 +15,10 @@ from wirefu.engine.turn import NOBODY, Sight
 from wirefu.engine.words import listed
 from wirefu.protocol.base import SeatId, TableId
 from wirefu.protocol.refusal import Refusal
+from wirefu.server.by_post.webhook import LONGEST_MESSAGE, Courier, Rejected
 from wirefu.server.hall import Hall
 from wirefu.server.live import Closed, LiveTable
 from wirefu.server.store.store import Store
-from wirefu.server.webhook import LONGEST_MESSAGE, Courier, Rejected
 
 AWAY_SECONDS = 4.0
 """Long enough for a dropped socket to come back, and for one visit's moves to make one message."""

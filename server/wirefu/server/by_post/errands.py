@@ -1,4 +1,4 @@
-"""What keeps a game moving while nobody is connected: deadlines, alerts and built-in bots.
+"""Seeing alerts and built-in bots through, whoever is connected.
 
 Alerts and bots follow a move by a few seconds, and only while the table is in a server's memory.
 A server may stop in between. So a table that has either is marked, in the store, with the position
@@ -11,13 +11,12 @@ from contextlib import suppress
 
 from wirefu.engine.state import State
 from wirefu.protocol.base import TableId
-from wirefu.server.alerts import Alerts
-from wirefu.server.deadlines import Deadlines
+from wirefu.server.by_post.alerts import Alerts
+from wirefu.server.by_post.waking import Waker
+from wirefu.server.by_post.webhook import Courier
 from wirefu.server.hall import Hall
 from wirefu.server.live import Closed, LiveTable
 from wirefu.server.store.store import Store
-from wirefu.server.waking import Waker
-from wirefu.server.webhook import Courier
 
 TICK_SECONDS = 1.0
 SETTLED_SECONDS = 20.0
@@ -33,13 +32,9 @@ _LEFT = """
 """
 
 
-def start_by_post(hall: Hall) -> None:
-    Deadlines(hall)
-    Errands(hall)
-
-
 def has_errands(state: State) -> bool:
-    return bool(state.table.webhook) or any(seat.persona for seat in state.table.seats.values())
+    table = state.table
+    return bool(table.webhook or (table.bots and any(s.persona for s in table.seats.values())))
 
 
 async def mark(store: Store, table: TableId, position: int = 0) -> None:

@@ -1,0 +1,1 @@
+"""What keeps a game moving while nobody is connected: deadlines, alerts and built-in bots."""

@@ -1,0 +1,1 @@
+"""What keeps one caller or one table from harming the others."""

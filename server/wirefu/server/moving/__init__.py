@@ -1,0 +1,1 @@
+"""Moving house: a table as one file."""
