@@ -53,7 +53,9 @@ export function pickMany({ field, value, change }) {
   const chosen = value;
   const boxes = field.choices.map((choice) => {
     const checked = chosen.includes(choice.value);
-    const next = checked ? chosen.filter((v) => v !== choice.value) : [...chosen, choice.value];
+    // Where only one can be chosen, a new choice takes the place of the old.
+    const others = field.most === 1 ? [] : chosen.filter((v) => v !== choice.value);
+    const next = checked ? others : [...others, choice.value];
     const fits = field.combos?.some((combo) => next.every((v) => combo.includes(v))) ?? true;
     const barred = !checked && (next.length > field.most || !fits);
     return option(choice, { type: "checkbox", checked, barred, onchange: () => change(next) });
