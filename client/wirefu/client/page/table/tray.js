@@ -24,7 +24,8 @@ export function tray(table) {
   ]);
   if (!body.length) return null;
 
-  const { title = "Your move", open: wanted = false } = table.panel.tray?.(table) ?? {};
+  const usual = table.owed.length ? "Your move" : "While you wait";
+  const { title = usual, open: wanted = false } = table.panel.tray?.(table) ?? {};
   const urgent = wanted || due.length > 0;
   // The user's own choice stands until the question, or the need for the tray, changes.
   const occasion = `${table.seen.question} ${urgent}`;
