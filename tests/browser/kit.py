@@ -26,10 +26,14 @@ PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
 _AUDIT = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html} ${n.failureSummary}`));
+  const runOnly = axe._audit.rules
+    .filter(({ enabled, impact }) => enabled && impact !== "minor" && impact !== "moderate")
+    .filter(({ tags }) => !tags.includes("experimental") && !tags.includes("deprecated"))
+    .map(({ id }) => id);
+  // Preloading copies imported sheets into inline styles, which the page's policy forbids.
+  const { violations } = await axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((n) => `${id}: ${n.html} ${n.failureSummary}`));
 }"""
 
 
@@ -39,9 +43,11 @@ def launch(playwright):
     chromium = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     assert chromium, "Put chromium on PATH, or its path in CHROMIUM."
     only_loopback = f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND"
-    return playwright.chromium.launch(
-        executable_path=chromium, args=[only_loopback, "--disable-gpu"]
-    )
+    # Nobody watches, and no page lives long enough to repay an optimising compiler.
+    thrift = ["--disable-gpu", "--in-process-gpu", "--js-flags=--max-optimized-bytecode-size=0"]
+    if not os.environ.get("SCREENSHOTS"):
+        thrift.append("--force-device-scale-factor=0.5")
+    return playwright.chromium.launch(executable_path=chromium, args=[only_loopback, *thrift])
 
 
 @cache
