@@ -21,6 +21,7 @@ def test_a_chase_to_its_end(evening):
     expect(road.locator(".token", has_text="Kit Marlowe")).to_contain_text("with Rosa Quill")
     expect(road).to_contain_text("2 × Black sedans")
     dana.shot("chase-line-up")
+    expect(ana.phase).to_be_visible()
     dana.tap("Start the chase")
     expect(ana.page.get_by_role("region", name="The shot counter")).to_contain_text("Rosa Quill")
 
