@@ -90,6 +90,7 @@ def _numbered(offers: list[p.Offer]) -> list[Row]:
     owner = f": {owners.pop()}" if len(owners) == 1 else ""
     items = [
         [ink("key", f"{number} "), ink("due" * offer.due, offer.label.removesuffix(owner))]
+        + [ink("faint", f" ({offer.cost})")] * bool(offer.cost)
         + [ink("due", " ↵")] * offer.due
         for number, offer in enumerate(offers, 1)
     ]
