@@ -71,7 +71,7 @@ def test_a_small_phone_with_its_keyboard_up_and_with_text_twice_the_size(evening
     ana.tap(ana.composer)
     ana.page.set_viewport_size({"width": 360, "height": 330})
     ana.page.keyboard.insert_text("I run up the wall, my ribbons unfurl, " * 6)
-    expect(ana.send).to_have_text("Send, +6 dice")
+    expect(ana.send).to_have_text("Send, +4 dice")
     for part in (ana.page.locator(".writing"), ana.send, ana.story):
         expect(part).to_be_in_viewport(ratio=1)
     ana.shot("keyboard")

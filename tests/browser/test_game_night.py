@@ -49,6 +49,9 @@ def found_a_table(evening):
 
     dana.tap("Action! Start Last Orders at the Jade Kettle")
     expect(dana.phase).to_have_text("Freeform")
+    dana.power("Set the limit and the stakes")
+    dana.dialog.get_by_role("spinbutton").fill("6")
+    dana.confirm()
     return dana
 
 

@@ -66,6 +66,7 @@ def teahouse():
     ann = night.join("Ann")
     ann.do("pick_hero", hero="sample2")
     night.director.do("start", scene="sample1")
+    night.director.do("set_terms", limit=6)
     night.director.do("fill_everyone")
     return night, ann, night.who("Madam Cinder"), next(iter(night.state.of(Wushu).stacks))
 

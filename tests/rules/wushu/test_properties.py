@@ -37,6 +37,7 @@ def test_a_sealed_split_is_kept_from_everyone_else():
         ann.do("pick_hero", hero="sample1")
         bo.do("pick_hero", hero="sample2")
         night.director.do("start", scene="sample1")
+        night.director.do("set_terms", limit=6)
         night.director.do("fill_everyone")
         split = {"yin": yin, night.who("Madam Cinder"): 6 - yin}
         ann.do("ready", trait=str(yin % 2), split=split, keep_chi=yin > 3)
