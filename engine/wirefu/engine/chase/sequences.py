@@ -111,7 +111,7 @@ def open_finish(turn: Turn) -> None:
     defence.call_off(turn)
     turn.record(events.EndTold(()))
     names = listed(map(turn.name, narrators(turn.state)))
-    turn.tell(f"{result(turn.state)[:-1]}: the last word goes to {names}.", tone="coup")
+    turn.tell(f"{result(turn.state)[:-1]}: {names} may have the last word.", tone="coup")
 
 
 def call(turn: Turn, winner: c.Winner) -> None:

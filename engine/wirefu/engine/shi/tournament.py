@@ -111,7 +111,7 @@ def _offer_set(at: Sight) -> Iterator[Offer]:
         return
     if others := rivals(at.state):
         fields: list[Field] = [
-            story_text(f"Describe your {game.challenge.title}", optional=True),
+            story_text("Describe your challenge", optional=True),
             Pick("rival", "Rival", at.choices(others), others[0]),
         ]
         if game.challenge.suit is None:

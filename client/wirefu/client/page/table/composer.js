@@ -116,6 +116,8 @@ function chosenMode(table, modes, style) {
     owed.find((offer) => offer === chosen) ??
     fallback ??
     chosen ??
+    // Until something is owed, typing should add to the story and start no move.
+    fitting.find((o) => o.group === "talk") ??
     fitting.find((o) => !o.due) ??
     fitting[0]
   );
