@@ -95,9 +95,10 @@ async def until_stopped() -> None:
 
 async def run(arguments: argparse.Namespace) -> None:
     configure_logs()
-    # Tables make many short-lived objects and few cycles, so the usual pace of collecting is waste.
+    # Commands make many short-lived objects and no cycles, so young collections can be rarer.
+    # Full ones cannot: every closed socket leaves a cycle behind.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(5000, 2, 2)
     _allow_many_sockets()
     key = options.host_key(arguments.data, create=True)
     names = (
