@@ -9,7 +9,7 @@ from wirefu.engine.odds.duel import Dice, Duel
 _DUELS = [(6, (4, 3), (4, 3)), (6, (5, 3), (4, 3)), (4, (3, 3), (5, 2))]
 
 
-def duels(arguments):
+def duels(arguments: argparse.Namespace) -> None:
     print("| Limit | Hero | Nemesis | Solved | Ruthless nemesis wins |\n|---|---|---|---|---|")
     for limit, hero, nemesis in _DUELS:
         solved = Duel(Dice(limit, hero[0]), Dice(limit, nemesis[0])).at(hero[1], nemesis[1])
@@ -21,7 +21,7 @@ def duels(arguments):
         print(f"| {limit} | {sides} | {solved.nemesis_wins:.4f} | {1 - won:.3f} ± {spread:.3f} |")
 
 
-def margins(arguments):
+def margins(arguments: argparse.Namespace) -> None:
     print("| Match | Wins as the heroes | Wins as the opposition | Margin |\n|---|---|---|---|")
     for name in arguments.match or matches.MATCHES:
         heroes, opposition, margin, spread = matches.margin(
@@ -31,13 +31,13 @@ def margins(arguments):
         print(f"| {name} | {heroes:.0%} | {opposition:.0%} | {points} |", flush=True)
 
 
-def waits(arguments):
+def waits(arguments: argparse.Namespace) -> None:
     print("| | Commands | Median | 99th percentile | Worst |\n|---|---|---|---|---|")
     for label, count, *times in asyncio.run(lag.measure()):
         print(f"| {label} | {count} | {' | '.join(f'{each:.1f} ms' for each in times)} |")
 
 
-def main():
+def main() -> None:
     parts = {"duels": duels, "margins": margins, "lag": waits}
     parser = argparse.ArgumentParser(prog="python -m bench.arena", description="Measure the bots.")
     parser.add_argument("part", nargs="?", choices=parts, help="all three by default")

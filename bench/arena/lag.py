@@ -7,14 +7,16 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.kit.process import ServerProcess
-from tests.kit.venue import Venue
+from tests.kit.venue import Player, Venue
 from wirefu.protocol.wushu import BoardPart, PoolsPart
 
 _QUIET_SAMPLES = 150
 _EVERY = 0.02
 
+Row = tuple[str, int, float, float, float]
 
-async def measure():
+
+async def measure() -> list[Row]:
     """Rows of a label, a count of commands, and the median, 99th percentile and worst, in ms."""
     with (
         TemporaryDirectory() as data,
@@ -31,7 +33,7 @@ async def measure():
     return [_row("No bot", quiet), _row("A bot thinks", busy)]
 
 
-async def _hardest_duel(venue):
+async def _hardest_duel(venue: Venue) -> Player:
     director, player = await venue.table("Player")
     await player.do("pick_hero", hero="sample1")
     await director.do("improvise", title="Duel")
@@ -43,7 +45,7 @@ async def _hardest_duel(venue):
     return director
 
 
-async def _round_trip(client):
+async def _round_trip(client: Player) -> float:
     """Commands go out at an even rate, so that quick moments do not outnumber slow ones."""
     start = time.perf_counter()
     await client.send({"type": "talk", "text": "Is anyone there?"})
@@ -52,7 +54,7 @@ async def _round_trip(client):
     return 1000 * took
 
 
-def _row(label, times):
+def _row(label: str, times: list[float]) -> Row:
     return (
         label,
         len(times),

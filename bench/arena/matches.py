@@ -1,16 +1,20 @@
 """Setting scenes up, playing them out, and counting."""
 
 import random
+from collections.abc import Callable, Iterable
 from math import sqrt
 from statistics import fmean, variance
 
 from bench.arena.players import RandomMind, RandomSplits
 from tests.kit.minds import play_out
 from tests.kit.night import Night
+from wirefu.bots.mind import Mind
 from wirefu.bots.minds import mind_for
 from wirefu.protocol.view import Persona
 
 Z_95 = 1.96
+
+Arrange = Callable[[int], Night]
 
 _ENDINGS = {
     ("The heroes win", "The Immortals win", "The heroes catch", "The heroes get away"): 1.0,
@@ -19,10 +23,10 @@ _ENDINGS = {
 }
 
 
-def duel(limit, hero, nemesis):
+def duel(limit: int, hero: tuple[int, int], nemesis: tuple[int, int]) -> Arrange:
     """A Wushu duel, by (trait, Chi) for each side."""
 
-    def arrange(seed):
+    def arrange(seed: int) -> Night:
         night = Night("wushu", seed)
         player, director = night.join("Player"), night.director
         player.do("make_points_hero", name="Hero", traits=[{"name": "Fists", "rating": hero[0]}])
@@ -36,10 +40,10 @@ def duel(limit, hero, nemesis):
     return arrange
 
 
-def sample(game, scene, heroes):
+def sample(game: str, scene: str, heroes: int) -> Arrange:
     """A sample scene, with the first few ready-made heroes."""
 
-    def arrange(seed):
+    def arrange(seed: int) -> Night:
         night = Night(game, seed)
         for n in range(1, heroes + 1):
             night.join(f"Player {n}").do("pick_hero", hero=f"sample{n}")
@@ -58,7 +62,7 @@ MATCHES = {
 }
 
 
-def play(arrange, heroes, opposition, seeds):
+def play(arrange: Arrange, heroes: str, opposition: str, seeds: Iterable[int]) -> list[float]:
     """For each seed, 1 if the heroes win, 0 if they lose, or a half for a draw.
 
     Each side is a temperament, or "random".
@@ -78,7 +82,7 @@ def play(arrange, heroes, opposition, seeds):
     return results
 
 
-def _mind(night, player, rng):
+def _mind(night: Night, player: str, rng: random.Random) -> Mind:
     game = night.state.table.game
     if player != "random":
         return mind_for(game, Persona(player, "hero"), rng)
@@ -86,13 +90,13 @@ def _mind(night, player, rng):
     return RandomSplits(persona, rng) if game == "wushu" else RandomMind(persona, rng, night)
 
 
-def share(results):
+def share(results: list[float]) -> tuple[float, float]:
     """The mean, and half of its 95% interval (Agresti and Coull's, which is never 0)."""
     padded = [*results, 0, 0, 1, 1]
     return fmean(results), Z_95 * sqrt(variance(padded) / len(padded))
 
 
-def margin(arrange, rival, scenes):
+def margin(arrange: Arrange, rival: str, scenes: int) -> tuple[float, float, float, float]:
     """Ruthless takes each side for half of the scenes, so an uneven scene favours neither.
 
     Returns its share of wins as the heroes and as the opposition, and its wins less its losses

@@ -1,14 +1,22 @@
 """The random legal players that ruthless is measured against."""
 
+import random
+from typing import Any
+
 from msgspec import to_builtins
 
 from tests.kit import whim
+from tests.kit.night import Night
 from wirefu.bots.mind import Mind
 from wirefu.bots.wushu import WushuMind
 from wirefu.bots.wushu.tactics import Tactics
+from wirefu.client import Seen
 from wirefu.engine import referee
+from wirefu.engine.odds.melee import Plight
 from wirefu.protocol.catalog import read_command
+from wirefu.protocol.prompt import Split
 from wirefu.protocol.refusal import Refusal
+from wirefu.protocol.view import Persona
 
 _TRIES = 200
 
@@ -16,11 +24,11 @@ _TRIES = 200
 class RandomMind(Mind):
     """Any move on offer, filled in at random. It never concedes, and takes nothing back."""
 
-    def __init__(self, persona, rng, night):
+    def __init__(self, persona: Persona, rng: random.Random, night: Night) -> None:
         super().__init__(persona, rng)
         self._night = night
 
-    def choose(self, seen):
+    def choose(self, seen: Seen) -> dict[str, Any] | None:
         offers = [
             offer
             for offer in (seen.offers() if seen.awaited else ())
@@ -40,13 +48,13 @@ class RandomMind(Mind):
 class RandomSplits(WushuMind):
     """Fills its pool and rolls its best trait, since a player who did not would be no test."""
 
-    def __init__(self, persona, rng):
+    def __init__(self, persona: Persona, rng: random.Random) -> None:
         super().__init__(persona, rng)
         self.tactics = _AnySplit(persona.temperament, rng)
 
 
 class _AnySplit(Tactics):
-    def split(self, plight, field):
+    def split(self, plight: Plight, field: Split) -> dict[str, int]:
         """Each way of sharing the dice out is as likely as any other."""
         places = [choice.value for choice in field.choices]
         slots = field.total + len(places) - 1
