@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from msgspec.structs import replace
+
 from wirefu.engine import events
 from wirefu.engine.chance import Chance
 from wirefu.engine.entry import Entry, Telling, Told, line_id
@@ -185,6 +187,10 @@ class Turn(Sight):
     def ask(self) -> None:
         """Open a new question without leaving the phase, so that a second tap comes late."""
         self.record(events.Asked())
+
+    def ask_seat(self, seat: Seat) -> None:
+        """The same for one seat alone, so that nobody else's move comes late."""
+        self.record(events.Seated(replace(seat, asked=self.state.position)))
 
     def new_id(self, prefix: str) -> str:
         """An id that this table has never used, even in a discarded past."""

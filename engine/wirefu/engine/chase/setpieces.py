@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from wirefu.engine.chase import entrances, garage, harm, road, shots
 from wirefu.engine.chase.pieces import Conditions, Hazard, Mooks, Obstacle, SetPiece
 from wirefu.engine.chase.sheets import MOST_PEP
 from wirefu.engine.chase.state import Chase
-from wirefu.engine.events import Seated
 from wirefu.engine.game import power
 from wirefu.engine.state import Piece
 from wirefu.engine.table import cast
@@ -46,7 +43,7 @@ def _one_tap(pieces: dict[str, SetPiece]) -> Iterator[Offer]:
 def _mark(turn: Turn, what: str) -> None:
     turn.mark(f"{shots.moment(turn.state)}, before {what}")
     # A new question for this director alone: their second tap is late, and nobody else's move is.
-    turn.record(Seated(replace(turn.seat, asked=turn.state.position)))
+    turn.ask_seat(turn.seat)
 
 
 def _offer_cue(at: Sight) -> Iterator[Offer]:

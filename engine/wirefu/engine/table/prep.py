@@ -107,7 +107,7 @@ def _take(turn: Turn, item: str) -> tuple[Piece, ...]:
     taken = pieces.pop(int(index))
     turn.record(events.Planned(key, replace(plan, pieces=tuple(pieces))))
     # Those after it have moved up, so a second tap would take another.
-    turn.record(events.Seated(replace(turn.seat, asked=turn.state.position)))
+    turn.ask_seat(turn.seat)
     return (taken,)
 
 

@@ -50,7 +50,7 @@ def hand(turn: Turn, who: CharacterId, to: SeatId | None) -> None:
     for loser in before:
         seat = turn.state.table.seats[loser]
         if not turn.state.holds(seat, who):
-            turn.record(events.Seated(replace(seat, asked=turn.state.position)))
+            turn.ask_seat(seat)
 
 
 def dismiss(turn: Turn, seat: SeatId) -> None:
