@@ -92,7 +92,6 @@ class Postgres:
         self._pool = pool
         self._demoted = False
         self.server = secrets.token_hex(6)
-        self._signature = f"{self.server} "
 
     @classmethod
     async def open(cls, url: str) -> Postgres:
@@ -175,7 +174,7 @@ class Postgres:
 
     async def listen(self, hint: Callable[[Sequence[TableId] | None], None]) -> None:
         def notified(connection: object, pid: int, channel: str, payload: object) -> None:
-            if isinstance(payload, str) and not payload.startswith(self._signature):
+            if isinstance(payload, str) and not payload.startswith(f"{self.server} "):
                 hint([TableId(table) for table in payload.split()[1:]])
 
         while True:
