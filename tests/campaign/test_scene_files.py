@@ -156,7 +156,7 @@ def test_each_sample_loads_and_starts_as_a_directors_own_file(path):
     assert tuple(night.state.table.shelf.values()) == file.stock
     for prepared, plan in zip(night.director.part(DeskPart).prepared, file.plans, strict=True):
         night.director.do("start", scene=prepared.id)
-        assert night.state.play.scene.title == plan.title
+        assert night.state.scene.title == plan.title
         night.director.do("abandon")
 
 

@@ -70,7 +70,6 @@ class Chair:
 
     def reconnect(self):
         night = self.night
-        night.mirror.forget(self.id)
         self.hear(night.mirror.welcome(self.id, night.now, 0, night.tellings))
 
     def command(self, name, /, **values):
@@ -153,7 +152,7 @@ class Night:
         return self.chair(list(self.state.table.seats)[-1])
 
     def who(self, name):
-        return next(c.id for c in self.state.characters() if c.name == name)
+        return next(c.id for c in self.state.roster() if c.name == name)
 
     def wait(self, seconds):
         """Let time pass, and a deadline with it if one is due."""
@@ -168,7 +167,8 @@ class Night:
         at = referee.cites(command)
         cited = self.tellings[at - 1] if at and 0 < at <= len(self.tellings) else None
         world = World(self.now, self.chance, cited, ("discord.com",))
-        return self._commit(referee.decide(self.state, seat, command, question, world))
+        offered = self.mirror.offers
+        return self._commit(referee.decide(self.state, seat, command, question, world, offered))
 
     def _commit(self, decision):
         entry, self.state = decision.entry, decision.state
@@ -177,9 +177,9 @@ class Night:
         for index, old in enumerate(self.entries if entry.erases else ()):
             if entry.erases in (old.position, old.rewrites):
                 self.tellings[index] = msgspec.structs.replace(old.telling, prose=None)
-        updates = self.mirror.advance(self.state, entry.events, entry.telling)
-        self.chairs = {seat: chair for seat, chair in self.chairs.items() if seat in updates}
-        for seat, update in updates.items():
-            self.chairs[seat].hear(update)
-        self.phases += next((update.entered for update in updates.values()), ())
+        news = self.mirror.advance(self.state, entry.events, entry.telling)
+        self.chairs = {k: chair for k, chair in self.chairs.items() if k in self.state.table.seats}
+        for seat, chair in self.chairs.items():
+            chair.hear(news.extras[seat].added_to(news.common))
+        self.phases += news.common.entered
         return decision

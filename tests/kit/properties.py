@@ -158,10 +158,10 @@ def _director_can_finish(night, rng):
         question = state.question_for(state.table.seats[director])
         return referee.decide(state, director, command, question, world).state
 
-    if state.play.scene:
-        assert direct(state, EndScene()).play.scene is None
+    if state.scene:
+        assert direct(state, EndScene()).scene is None
     for _ in range(3000):
-        if state.play.scene is None:
+        if state.scene is None:
             return
         ways = GAMES[state.table.game].phases.ways(state)
         assert ways, f"nothing can be forced in {state.phase}"

@@ -106,7 +106,7 @@ class Fight(Night):
         return self.stack(name).size
 
     def key(self, name):
-        known = {each.name: each.id for each in (*self.board.threats, *self.state.characters())}
+        known = {each.name: each.id for each in (*self.board.threats, *self.state.roster())}
         return known.get(name, name)
 
     def set(self, owner, label, value):

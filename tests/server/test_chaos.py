@@ -57,9 +57,9 @@ async def test_the_checker_catches_a_planted_loss(evidence):
 
 async def test_the_checker_catches_a_planted_duplicate(evidence):
     rows, told = evidence
-    again = rows[-1]._replace(position=len(rows) + 1)
-    assert "duplicated" in kinds([*rows, again._replace(prose="Other words")], told)
-    assert "duplicated" in kinds([*rows, again._replace(command="another id")], told)
+    again = replace(rows[-1], position=len(rows) + 1)
+    assert "duplicated" in kinds([*rows, replace(again, prose="Other words")], told)
+    assert "duplicated" in kinds([*rows, replace(again, command="another id")], told)
     told.lines.append(told.lines[-1])
     assert kinds(rows, told) == {"duplicated"}
 

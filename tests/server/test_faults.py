@@ -15,6 +15,7 @@ from wirefu.engine.turn import Turn
 from wirefu.protocol.frames import Do, Goodbye, Pulse, Welcome
 from wirefu.protocol.links import Link
 from wirefu.protocol.table import Talk
+from wirefu.server.connection import DEAD_AFTER, PING_AFTER
 from wirefu.server.routes.requests import HALL
 
 pytestmark = pytest.mark.usefixtures("hurried")
@@ -211,3 +212,19 @@ async def test_sigterm_finishes_commands_and_tells_clients_to_reconnect(db, sql,
 def _listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+async def test_a_client_that_answers_no_ping_is_dropped(venue):
+    director, ann = await venue.table("Ann")
+    dead = await venue.wire(ann.link, autoping=False)
+    *alive, silent = venue.app[HALL].live[ann.link.table].audience.connections
+    for _ in range(PING_AFTER):
+        for connection in (*alive, silent):
+            connection.keep_alive(Pulse())
+    await eventually(lambda: all(connection.unheard < PING_AFTER for connection in alive))
+    for stalled in [True] * DEAD_AFTER + [False] * (DEAD_AFTER - 1):
+        silent.keep_alive(Pulse(stalled))
+    assert not silent.gone, "nobody is blamed for the silence while storage is away"
+    silent.keep_alive(Pulse())
+    assert (silent.gone, director.online, ann.online) == (True, True, True)
+    await dead.socket.close()

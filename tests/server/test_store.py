@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import astuple, replace
 
 from wirefu.server.store.database import Append, Row
 from wirefu.server.store.store import Store
@@ -10,6 +11,10 @@ from wirefu.server.store.store import Store
 
 def row(table, position, command=None, prose=None, rewrites=None):
     return Row(table, position, "s1", command or f"c{position}", 5, "[]", "[]", prose, rewrites)
+
+
+def append(row, **also):
+    return Append(*astuple(row), **also)
 
 
 async def one_batch(*rows):
@@ -26,9 +31,9 @@ async def store(either_db, tmp_path):
 
 
 async def test_a_position_and_a_command_id_are_each_taken_once(store):
-    assert await store.append(Append(row("a", 2, "x")))
-    assert not await store.append(Append(row("a", 2, "y")))
-    assert not await store.append(Append(row("a", 3, "x")))
+    assert await store.append(append(row("a", 2, "x")))
+    assert not await store.append(append(row("a", 2, "y")))
+    assert not await store.append(append(row("a", 3, "x")))
     assert await store.rows("a", 0, 10) == [row("a", 1), row("a", 2, "x")]
     assert await store.position_of("a", "s1", "x") == 2
     assert await store.position_of("a", "s2", "x") is None
@@ -36,7 +41,7 @@ async def test_a_position_and_a_command_id_are_each_taken_once(store):
 
 
 async def test_one_tables_bad_row_does_not_fail_the_batch(store):
-    bad, good = Append(row("a", 2)._replace(events=None)), Append(row("b", 2))
+    bad, good = append(replace(row("a", 2), events=None)), append(row("b", 2))
     results = await asyncio.gather(store.append(bad), store.append(good), return_exceptions=True)
     assert isinstance(results[0], Exception)
     assert results[1] is True
@@ -48,19 +53,19 @@ async def test_erasing_takes_every_version_and_only_if_its_row_is_added(store, t
         row("a", 3, prose="fine"),
         row("a", 4, None, "RUDER", 2),
     ):
-        await store.append(Append(each))
-    assert not await store.append(Append(row("a", 4, "other"), erases=3))
-    assert await store.append(Append(row("a", 5), erases=2))
+        await store.append(append(each))
+    assert not await store.append(append(row("a", 4, "other"), erases=3))
+    assert await store.append(append(row("a", 5), erases=2))
     assert [each.prose for each in await store.rows("a", 1, 3)] == [None, "fine", None]
     assert not any(b"RUDE" in path.read_bytes() for path in tmp_path.iterdir())
 
 
 async def test_deadlines_follow_the_log(store):
-    await store.append(Append(row("a", 2), retimed=True, due=100))
-    await store.append(Append(row("a", 2, "lost the race"), retimed=True, due=1))
-    await store.append(Append(row("a", 3)))
+    await store.append(append(row("a", 2), retimed=True, due=100))
+    await store.append(append(row("a", 2, "lost the race"), retimed=True, due=1))
+    await store.append(append(row("a", 3)))
     assert (await store.overdue(99, 5), await store.overdue(100, 5)) == ([], ["a"])
-    await store.append(Append(row("a", 4), retimed=True))
+    await store.append(append(row("a", 4), retimed=True))
     assert await store.overdue(100, 5) == []
 
 
@@ -88,6 +93,6 @@ async def test_a_table_is_added_whole_or_not_at_all(store):
 
 async def test_a_deleted_table_takes_no_more_rows(store):
     await store.delete_table("a")
-    assert not await store.append(Append(row("a", 2)))
+    assert not await store.append(append(row("a", 2)))
     assert await store.rows("a", 0, 10) == []
     assert [table.id for table in await store.tables()] == ["b"]

@@ -1,18 +1,14 @@
 """One command's place in the log: its facts, its story lines, and its prose kept apart."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from wirefu.engine.events import Event
-from wirefu.protocol.base import Frozen, LineId, SeatId
+from wirefu.protocol.base import Frozen, SeatId
 from wirefu.protocol.story import Line
 
 LINES_PER_ENTRY = 10_000
-
-
-def line_id(position: int, index: int) -> LineId:
-    return LineId(position * LINES_PER_ENTRY + index)
 
 
 def position_of(line: int) -> int:
@@ -36,11 +32,13 @@ class Telling(Frozen, frozen=True):
     told: tuple[Told, ...] = ()
     prose: str | None = None
 
-    def lines_for(self, seat: SeatId) -> Iterator[Line]:
+    def lines_for(self, seat: SeatId) -> tuple[Line, ...]:
         """The one filter for live traffic, joining, history, search and screenplays."""
+        lines = []
         for told in self.told:
             if told.to is None or seat in told.to:
-                yield replace(told.line, text=self.prose or "") if told.prose else told.line
+                lines.append(replace(told.line, text=self.prose or "") if told.prose else told.line)
+        return tuple(lines)
 
 
 def lines_for(seat: SeatId, tellings: Iterable[Telling]) -> tuple[Line, ...]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 from msgspec.structs import asdict, replace
 
 from wirefu.engine import events as e
-from wirefu.engine.state import Mark, Post, Scene, State, Table
+from wirefu.engine.state import Mark, Play, Post, Scene, State, Table
 
 if TYPE_CHECKING:
     from wirefu.engine.game import Game
@@ -23,7 +23,7 @@ _V = TypeVar("_V")
 
 def put(entries: Mapping[_K, _V], key: _K, value: _V | None) -> dict[_K, _V]:
     """A copy with one entry set, or removed if `value` is None."""
-    copy = dict(entries)
+    copy = {**entries}
     if value is None:
         copy.pop(key, None)
     else:
@@ -34,54 +34,53 @@ def put(entries: Mapping[_K, _V], key: _K, value: _V | None) -> dict[_K, _V]:
 def evolve(state: State, event: e.Event, games: Mapping[str, Game[Any]]) -> State:
     """`state.position` is already that of the command which the event belongs to."""
     if type(event) in _SHARED:
-        return _shared(state, event)  # type: ignore[arg-type]
-    game, play = games[state.table.game], state.play
-    own = game.evolve(play.games.get(game.name) or game.state(), event)
-    return replace(state, play=replace(play, games={**play.games, game.name: own}))
+        return _shared(state, event, games)  # type: ignore[arg-type]
+    return replace(state, own=games[state.table.game].evolve(state.own, event))
 
 
-def _shared(state: State, event: e.TableEvent) -> State:
-    table, play = state.table, state.play
+def _shared(state: State, event: e.TableEvent, games: Mapping[str, Game[Any]]) -> State:
+    table, now = state.table, state.position
     match event:
-        case e.Posted(line, seat):
-            return replace(state, play=replace(play, posts=(*play.posts, Post(line, seat))))
-        case e.Entered(phase, same_question):
-            return _scene(state if same_question else _ask(state), phase=phase)
-        case e.Asked():
-            return _ask(state)
-        case e.Unposted(line):
-            return _play(state, posts=tuple(post for post in play.posts if post.line != line))
-        case e.PostsClosed(line):
-            return _play(_scene(state, open_from=line), posts=())
+        case e.Posted():
+            return replace(state, posts=(*state.posts, Post(event.line, event.seat)))
+        case e.Entered():
+            question = state.question if event.same_question else now
+            return replace(state, phase=event.phase, question=question)
         case e.Marked(line, label):
             kept = (*state.marks[:2], *state.marks[2:][1 - MARKS :])
-            return replace(state, marks=(*kept, Mark(line, label, play)))
-        case e.Rewound(line, restored):
-            marks = tuple(mark for mark in state.marks if mark.line <= line)
-            return replace(_ask(state), play=restored, marks=marks)
-        case e.Timed(deadlines):
-            return replace(state, deadlines=deadlines)
-        case e.Lapsed(count):
-            return replace(state, lapses=count)
-        case e.SceneOpened(title, phase, line, props):
-            # Controllers outlive their characters only while a rewind could bring those back.
-            controllers = {k: v for k, v in table.controllers.items() if k in play.characters}
-            if controllers != table.controllers:
-                state = _table(state, controllers=controllers)
-            state = replace(state, question=state.position, marks=())
-            return _play(state, scene=Scene(state.position, title, phase, line, props), posts=())
-        case e.SceneClosed():
-            heroes = {who: each for who, each in play.characters.items() if each.hero}
-            return _play(_ask(state), scene=None, characters=heroes, posts=())
+            return replace(state, marks=(*kept, Mark(line, label, state.play)))
+        case e.PostsClosed(line):
+            return replace(state, open_from=line, posts=())
+        case e.Asked():
+            return replace(state, question=now)
         case e.Cast(who, playing):
             others = tuple(each for each in state.cast if each != who)
-            return _scene(state, cast=(*others, who) if playing else others)
+            return replace(state, cast=(*others, who) if playing else others)
         case e.Created(character):
-            return _play(state, characters=put(play.characters, character.id, character))
+            return replace(state, characters=put(state.characters, character.id, character))
+        case e.Timed(deadlines):
+            return replace(state, deadlines=deadlines)
+        case e.SceneOpened(title, phase, line, props):
+            # Controllers outlive their characters only while a rewind could bring those back.
+            controllers = {k: v for k, v in table.controllers.items() if k in state.characters}
+            if controllers != table.controllers:
+                state = _table(state, controllers=controllers)
+            scene = Scene(now, title, props)
+            return replace(state, scene=scene, phase=phase, open_from=line, question=now, marks=())
+        case e.SceneClosed():
+            heroes = {who: each for who, each in state.characters.items() if each.hero}
+            return replace(state, question=now, **asdict(Play(state.own, state.aside, heroes)))
+        case e.Unposted(line):
+            return replace(state, posts=tuple(post for post in state.posts if post.line != line))
+        case e.Rewound(line, restored):
+            marks = tuple(mark for mark in state.marks if mark.line <= line)
+            return replace(state, question=now, marks=marks, **asdict(restored))
+        case e.Lapsed(count):
+            return replace(state, lapses=count)
         case e.Retired(who):
-            return _play(state, characters=put(play.characters, who, None))
+            return replace(state, characters=put(state.characters, who, None))
         case e.Founded(name, game, invite):
-            return replace(state, table=Table(name, game, invite))
+            return replace(state, table=Table(name, game, invite), own=games[game].state())
         case e.Seated(changed):
             return _table(state, seats=put(table.seats, changed.id, changed))
         case e.Unseated(seat):
@@ -91,7 +90,9 @@ def _shared(state: State, event: e.TableEvent) -> State:
         case e.Configured():
             return _table(state, **{k: v for k, v in asdict(event).items() if v is not None})
         case e.GameChosen(game):
-            return _table(replace(_ask(state), marks=()), game=game)
+            aside = put(state.aside, table.game, state.own)
+            own = aside.pop(game, None) or games[game].state()
+            return _table(replace(state, own=own, aside=aside, question=now, marks=()), game=game)
         case e.Planned(key, plan):
             return _table(state, plans=put(table.plans, key, plan))
         case e.Shelved(key, piece):
@@ -100,18 +101,5 @@ def _shared(state: State, event: e.TableEvent) -> State:
             return _table(state, notes=put(table.notes, key, text))
 
 
-def _ask(state: State) -> State:
-    return replace(state, question=state.position)
-
-
 def _table(state: State, **changes: object) -> State:
     return replace(state, table=replace(state.table, **changes))
-
-
-def _play(state: State, **changes: object) -> State:
-    return replace(state, play=replace(state.play, **changes))
-
-
-def _scene(state: State, **changes: object) -> State:
-    assert state.play.scene is not None
-    return _play(state, scene=replace(state.play.scene, **changes))

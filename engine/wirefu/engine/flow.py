@@ -10,7 +10,7 @@ _MOST_STEPS = 500
 def settle(turn: Turn) -> None:
     """Take every edge that is open, until the scene waits for someone."""
     for _ in range(_MOST_STEPS):
-        if turn.state.play.scene is None or not _fire(turn, ADVANCE):
+        if turn.state.scene is None or not _fire(turn, ADVANCE):
             return
     raise RuntimeError(f"{turn.game.name} never comes to rest in {turn.state.phase}")
 
@@ -26,7 +26,7 @@ def force(turn: Turn, way: Forced) -> None:
 
 
 def close_scene(turn: Turn) -> None:
-    scene = turn.state.play.scene
+    scene = turn.state.scene
     assert scene is not None
     outcome = turn.game.finish(turn)
     turn.record(events.SceneClosed())

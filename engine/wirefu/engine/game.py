@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from wirefu.engine.phases import Phases, nothing
 from wirefu.engine.state import GameState, Piece, Plan, State
 from wirefu.engine.topics import Topics
-from wirefu.protocol.base import CharacterId, Command, LineId, Part, Role, tag_of
+from wirefu.protocol.base import CharacterId, Command, Frozen, LineId, Part, Role, tag_of
 from wirefu.protocol.prompt import Dial, Group, Offer, Preview
 
 if TYPE_CHECKING:
@@ -23,12 +24,32 @@ _C = TypeVar("_C", bound=Command)
 _G = TypeVar("_G", bound=GameState)
 
 
-@dataclass(frozen=True, eq=False)
+Characters = Callable[[State], Iterable[CharacterId]]
+
+
+class ForEach(Frozen, frozen=True):
+    """Offers that are made for some characters, each to the seats that hold it and to no other."""
+
+    characters: Characters
+    offers: Callable[[State, CharacterId], Iterable[Offer]]
+
+
+def for_each(
+    characters: Characters,
+) -> Callable[[Callable[[State, CharacterId], Iterable[Offer]]], ForEach]:
+    return partial(ForEach, characters)
+
+
+def only(someone: Callable[[State], CharacterId | None]) -> Characters:
+    return lambda state: (who,) if (who := someone(state)) else ()
+
+
+@dataclass(frozen=True, eq=False, slots=True)
 class Move(Generic[_C]):
     """One command: when it is on offer, and what it does.
 
     `offers` both fills prompts and checks commands, so `play` gets only what fits an offer. It must
-    return new `Offer`s each time, and tell each from the others by `fixed`.
+    make new `Offer`s each time, and tell each from the others by `fixed`.
 
     `phases` limits it to those phases, with None for the time between scenes. A move that `asks`
     names its question, can be late, and waits out a pause. `vet` runs before the fields are
@@ -37,7 +58,7 @@ class Move(Generic[_C]):
     """
 
     command: type[_C]
-    offers: Callable[[Sight], Iterable[Offer]]
+    offers: Callable[[Sight], Iterable[Offer]] | ForEach
     play: Callable[[Turn, _C], None]
     group: Group = "move"
     roles: frozenset[Role] = PLAYING
@@ -64,16 +85,17 @@ def power(
     return Move(command, offers, play, group, DIRECTORS, **{"asks": False, **rest})
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Window:
     """One view part. `show` returns None when there is nothing to show.
 
-    A part is the same for everyone, and built from a `Sight` with no seat, unless it is `private`.
+    A part is the same for everyone, and built from a `Sight` with no seat, unless it goes only `to`
+    those who hold some characters.
     """
 
     part: type[Part]
     show: Callable[[Sight], Part | None]
-    private: bool = False
+    to: Characters | None = None
     reads: Topics = None
     name: str = field(init=False)
 
@@ -81,7 +103,7 @@ class Window:
         object.__setattr__(self, "name", tag_of(self.part))
 
 
-class Wait(NamedTuple):
+class Wait(Frozen, frozen=True):
     """Someone whom the scene waits for, as in "to narrate". `who` may be `DIRECTOR`."""
 
     who: CharacterId
@@ -92,7 +114,7 @@ def _stands(turn: Turn, line: LineId, text: str | None) -> str:
     return ""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Game(Generic[_G]):
     """A scene starts with `begin`, then `enter` for each piece, then `recast` for each hero.
 

@@ -1,12 +1,13 @@
 """Each game's moves and view parts together with the table's own, and the offers that they make."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from wirefu.engine.game import Game, Move, Window
+from wirefu.engine.game import DIRECTORS, ForEach, Game, Move, Window
 from wirefu.engine.table import cast, corrections, pace, posts, prep, scenes, seats, talk, view
 from wirefu.engine.turn import Sight
-from wirefu.protocol.base import Command
+from wirefu.protocol.base import Command, Part, SeatId
 from wirefu.protocol.prompt import Offer
 
 PAUSED = "The director has paused the game."
@@ -38,16 +39,37 @@ def windows_of(game: Game[Any]) -> tuple[Window, ...]:
     return (*view.windows(game), *game.windows)
 
 
-def offers_of(move: Move[Any], at: Sight) -> list[Offer]:
-    if at.seat.role not in move.roles:
-        return []
-    if move.phases is not None and at.state.phase not in move.phases:
-        return []
-    offers = list(move.offers(at))
-    for offer in offers:
-        offer.command, offer.group = move.name, move.group
-        if move.preview is not None:
-            offer.preview = True
-        if move.asks and at.state.table.paused and not at.directs:
-            offer.unavailable, offer.due = PAUSED, False
-    return offers
+def offers_to(seats: Collection[SeatId], move: Move[Any], at: Sight) -> dict[SeatId, list[Offer]]:
+    """A move's offers to those of some seats that have any, in a phase that allows it."""
+    state, table, source = at.state, at.state.table, move.offers
+    found: dict[SeatId, list[Offer]] = {}
+    if isinstance(source, ForEach):
+        for who in source.characters(state):
+            for seat in table.holders[table.controllers.get(who)]:
+                if seat in seats and (offers := [*source.offers(state, who)]):
+                    found[seat] = found[seat] + offers if seat in found else offers
+    else:
+        for seat in state.directors() if move.roles is DIRECTORS else seats:
+            at.seat = table.seats[seat]
+            if seat in seats and at.seat.role in move.roles and (offers := [*source(at)]):
+                found[seat] = offers
+    for seat, offers in found.items():
+        for offer in offers:
+            offer.command, offer.group = move.name, move.group
+            offer.preview = move.preview is not None
+            if table.paused and move.asks and seat not in state.directors():
+                offer.unavailable, offer.due = PAUSED, False
+    return found
+
+
+def parts_to(seats: Collection[SeatId], window: Window, at: Sight) -> dict[SeatId, Part]:
+    """A private view part, for those of some seats that have one."""
+    assert window.to
+    table, found = at.state.table, {}
+    for who in window.to(at.state):
+        for seat in table.holders[table.controllers.get(who)]:
+            if seat in seats and seat not in found:
+                at.seat = table.seats[seat]
+                if (part := window.show(at)) is not None:
+                    found[seat] = part
+    return found

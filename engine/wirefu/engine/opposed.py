@@ -14,7 +14,7 @@ ATTEMPT = posts.story_text("What do you try?", optional=True)
 
 def room_for_foe(state: State, *, beside: int = 0) -> bool:
     """`beside` is how many of the director's characters do not count as foes."""
-    foes = sum(not each.hero for each in state.characters()) - beside
+    foes = sum(not each.hero for each in state.roster()) - beside
     return foes < limits.PIECES_PER_SCENE and cast.room_for(state)
 
 
@@ -30,7 +30,7 @@ def offer_to_take_back(who: CharacterId) -> Offer:
 
 def take_back(turn: Turn, who: CharacterId, line: LineId | None) -> None:
     """The post goes with the action, unless it is withdrawn already or stands by now."""
-    if line and any(post.line == line for post in turn.state.play.posts):
+    if line and any(post.line == line for post in turn.state.posts):
         posts.withdraw(turn, line)
     turn.tell(f"{turn.name(who)} thinks better of it.", tone="quiet")
 

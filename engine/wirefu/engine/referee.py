@@ -1,6 +1,7 @@
 """The one entrance to the engine, for the server, simulations, tests and replay."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,20 +12,26 @@ from wirefu.engine.events import Event
 from wirefu.engine.evolve import evolve
 from wirefu.engine.game import DIRECTORS, Move
 from wirefu.engine.games import GAMES
-from wirefu.engine.menu import moves_of, offers_of
+from wirefu.engine.menu import moves_of, offers_to
 from wirefu.engine.state import Seat, State, Table
 from wirefu.engine.table import host, pace
 from wirefu.engine.turn import NOBODY, Sight, Turn, World
-from wirefu.protocol.base import Command, SeatId, tag_of
-from wirefu.protocol.prompt import Preview
+from wirefu.protocol.base import Command, Frozen, SeatId, tag_of
+from wirefu.protocol.prompt import Offer, Preview
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.table import Erase
 
-BLANK = State(table=Table(game=next(iter(GAMES))))
+_FIRST = next(iter(GAMES.values()))
+
+BLANK = State(_FIRST.state(), table=Table(game=_FIRST.name))
 """A table before its first entry."""
 
 
-class Decision(NamedTuple):
+Offered = Mapping[str, Mapping[SeatId, Sequence[Offer]]]
+"""The offers of a state's `Mirror`. Whoever has one saves the referee making them again."""
+
+
+class Decision(Frozen, frozen=True):
     """An entry to commit, and the state once it is. `secret` must not be stored."""
 
     entry: Entry
@@ -32,12 +39,20 @@ class Decision(NamedTuple):
     secret: str | None
 
 
-def decide(state: State, seat: SeatId, command: Command, question: int, world: World) -> Decision:
+def decide(
+    state: State,
+    seat: SeatId,
+    command: Command,
+    question: int,
+    world: World,
+    offered: Offered | None = None,
+) -> Decision:
     """Turn a seat's command into an entry, or raise a `Refusal`."""
     turn = _turn(state, _seated(state, seat), world)
-    move = _allowed(turn, command, question)
+    move = _allowed(turn, command, question, offered)
     move.play(turn, command)
-    pace.note_attendance(turn)
+    if state.lapses:
+        pace.note_attendance(turn)
     return _conclude(turn)
 
 
@@ -48,10 +63,12 @@ def obey(state: State, order: host.Order, world: World) -> Decision:
     return _conclude(turn)
 
 
-def preview(state: State, seat: SeatId, command: Command) -> Preview:
+def preview(
+    state: State, seat: SeatId, command: Command, offered: Offered | None = None
+) -> Preview:
     """What a command would do. It is refused exactly as the command would be."""
     at = Sight(state, _seated(state, seat), GAMES)
-    move = _allowed(at, command, state.question_for(at.seat))
+    move = _allowed(at, command, state.question_for(at.seat), offered)
     return move.preview(at, command) if move.preview else Preview()
 
 
@@ -62,7 +79,7 @@ def previews_slowly(state: State, command: Command) -> bool:
 
 def cites(command: Command) -> int | None:
     """The position whose story `decide` needs in `World.cited`, as the state holds no prose."""
-    return position_of(command.line) if isinstance(command, Erase) else None
+    return position_of(command.line) if type(command) is Erase else None
 
 
 def replay(state: State, position: int, events: tuple[Event, ...]) -> State:
@@ -88,7 +105,7 @@ def _seated(state: State, seat: SeatId) -> Seat:
     return state.table.seats[seat]
 
 
-def _allowed(at: Sight, command: Command, question: int) -> Move[Any]:
+def _allowed(at: Sight, command: Command, question: int, offered: Offered | None) -> Move[Any]:
     move = moves_of(at.game).get(type(command))
     if move is None:
         name = tag_of(type(command))
@@ -98,7 +115,14 @@ def _allowed(at: Sight, command: Command, question: int) -> Move[Any]:
         raise Refusal("forbidden", f"Only {only} can do that.")
     if move.asks and question != at.state.question_for(at.seat):
         raise Refusal("late", "That came too late: the scene has moved on. Nothing was done.")
-    offer = offer_for(command, offers_of(move, at))
+    if offered is None:
+        allowed = move.phases is None or at.state.phase in move.phases
+        offered = (
+            {move.name: offers_to([at.seat.id], move, Sight(at.state, at.seat, GAMES))}
+            if allowed
+            else {}
+        )
+    offer = offer_for(command, offered.get(move.name, {}).get(at.seat.id, ()))
     if offer is None:
         phase = at.game.phases.phases.get(at.state.phase or "")
         when = f"in this phase ({phase.title})" if phase else "between scenes"

@@ -4,10 +4,14 @@
 and each game's state are part of the stored format: give a new field a default, and rename none.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
+from msgspec.structs import astuple
+
 from wirefu.protocol.base import CharacterId, Frozen, LineId, Role, SeatId
+from wirefu.protocol.prompt import Choice
 from wirefu.protocol.view import Persona
 
 
@@ -56,7 +60,7 @@ class Plan(Frozen, frozen=True):
     pieces: tuple[Piece, ...] = ()
 
 
-class Table(Frozen, frozen=True, dict=True):
+class Table(Frozen, frozen=True, dict=True, gc=True):
     """A character with no entry in `controllers` is played by the directors.
 
     `minutes` holds the optional deadlines, under "game.phase".
@@ -104,14 +108,9 @@ class Character(Frozen, frozen=True):
 
 
 class Scene(Frozen, frozen=True):
-    """`cast` is who takes part. Posts from the line `open_from` on can still be taken back."""
-
     id: int
     title: str
-    phase: str
-    open_from: LineId
     props: tuple[str, ...] = ()
-    cast: tuple[CharacterId, ...] = ()
 
 
 class Post(Frozen, frozen=True, array_like=True):
@@ -120,10 +119,19 @@ class Post(Frozen, frozen=True, array_like=True):
 
 
 class Play(Frozen, frozen=True):
-    scene: Scene | None = None
+    """`own` is the current game's state, and `aside` holds those of the others.
+
+    `cast` is who takes part in the scene. Posts from the line `open_from` on can be taken back.
+    """
+
+    own: GameState
+    aside: dict[str, GameState] = {}
     characters: dict[CharacterId, Character] = {}
+    scene: Scene | None = None
+    phase: str | None = None
+    cast: tuple[CharacterId, ...] = ()
     posts: tuple[Post, ...] = ()
-    games: dict[str, GameState] = {}
+    open_from: LineId | None = None
 
 
 class Mark(Frozen, frozen=True):
@@ -150,7 +158,7 @@ class Deadline(Frozen, frozen=True):
 _G = TypeVar("_G", bound=GameState)
 
 
-class State(Frozen, frozen=True):
+class State(Play, frozen=True):
     """`question` is the position that opened what the scene now asks of everyone.
 
     `lapses` counts the deadlines that have passed since a person last did anything.
@@ -159,42 +167,38 @@ class State(Frozen, frozen=True):
     position: int = 0
     question: int = 0
     table: Table = Table()
-    play: Play = Play()
     marks: tuple[Mark, ...] = ()
     deadlines: tuple[Deadline, ...] = ()
     lapses: int = 0
 
     def of(self, kind: type[_G]) -> _G:
-        """The current game's own state."""
-        own = self.play.games.get(self.table.game)
-        return own if isinstance(own, kind) else kind()
+        """The current game's own state, by its type."""
+        return self.own  # type: ignore[return-value]
 
     @property
-    def phase(self) -> str | None:
-        return self.play.scene.phase if self.play.scene else None
-
-    @property
-    def cast(self) -> tuple[CharacterId, ...]:
-        return self.play.scene.cast if self.play.scene else ()
+    def play(self) -> Play:
+        """A copy of the part that can be rewound."""
+        return Play(*astuple(self)[: len(Play.__struct_fields__)])
 
     @property
     def due(self) -> int | None:
         return min(deadline.due for deadline in self.deadlines) if self.deadlines else None
 
     def question_for(self, seat: Seat) -> int:
-        return max(self.question, seat.asked)
+        return seat.asked if seat.asked > self.question else self.question
 
     def name(self, who: CharacterId) -> str:
-        character = self.play.characters.get(who)
-        return character.name if character else "The director"
+        return self.characters[who].name if who in self.characters else "The director"
 
     def is_hero(self, who: CharacterId) -> bool:
-        character = self.play.characters.get(who)
-        return character is not None and character.hero
+        return who in self.characters and self.characters[who].hero
 
-    def characters(self) -> list[Character]:
+    def choices(self, among: Iterable[CharacterId]) -> tuple[Choice, ...]:
+        return tuple([Choice(who, self.characters[who].name) for who in among])
+
+    def roster(self) -> list[Character]:
         """The characters of the current game."""
-        return [each for each in self.play.characters.values() if each.game == self.table.game]
+        return [each for each in self.characters.values() if each.game == self.table.game]
 
     def directors(self) -> tuple[SeatId, ...]:
         return self.table.holders[None]

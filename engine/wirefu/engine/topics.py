@@ -1,8 +1,8 @@
 """Doing work again only when what it reads has changed.
 
 State is immutable and shares whatever did not change, so identity tells what did. A topic is the
-name of a field of `State`, `Play`, `Scene` or the game's own state; a scene that opens or closes
-changes all of its fields, so "id" tells that. Any change to the `Table` counts as every topic.
+name of a field of `State`, or of the game's own state. Any change to the `Table` counts as every
+topic, and a character's name and side never change.
 
 "own.hands" narrows a topic that is a dict by character (or by "character>anything") to the entries
 of the characters that a seat holds.
@@ -12,88 +12,51 @@ The shared property test catches a list of topics that is too short.
 
 from collections.abc import Callable, Collection
 from functools import wraps
-from itertools import compress
-from operator import attrgetter, is_, is_not
+from operator import attrgetter
 from typing import Any, TypeVar
 
-from msgspec.structs import astuple
-
-from wirefu.engine.state import GameState, Play, Scene, State
-from wirefu.protocol.base import CharacterId
+from wirefu.engine.state import State
+from wirefu.protocol.base import SeatId
 
 Topics = Collection[str] | None
 """What a function reads. None is everything, which is always right."""
-
-Changed = tuple[str, ...] | None
-"""The topics that changed. None is all of them."""
 
 OWN = "own."
 
 _T = TypeVar("_T")
 
 
-def changes(old: State, new: State, kind: type[GameState]) -> Changed:
-    if old.table is not new.table:
-        return None
-    topics = _differing(old, new)
-    before, after = old.play, new.play
-    if before is not after:
-        topics += _differing(before, after)
-        if before.games is not after.games:
-            topics += _differing(old.of(kind), new.of(kind))
-        if before.scene is not after.scene:
-            both = before.scene and after.scene
-            topics += _differing(before.scene, after.scene) if both else Scene.__struct_fields__
-    return topics
-
-
-def _differing(old: Any, new: Any) -> tuple[str, ...]:
-    return tuple(compress(old.__struct_fields__, map(is_not, astuple(old), astuple(new))))
-
-
-def owners(old: GameState, new: GameState, topics: Collection[str]) -> set[CharacterId]:
-    """The characters whose entries differ in some dicts of a game's state."""
-    found = set()
+def owners(old: State, new: State, topics: Collection[str]) -> set[SeatId]:
+    """The seats that hold the characters whose entries differ, in some dicts of a game's state."""
+    seats: set[SeatId] = set()
     for topic in topics:
-        before, after = getattr(old, topic), getattr(new, topic)
+        before, after = getattr(old.own, topic), getattr(new.own, topic)
         for key in before | after:
             if before.get(key) is not after.get(key):
-                found.add(key.partition(">")[0])
-    return found
+                seats.update(new.holders(key.partition(">")[0]))
+    return seats
 
 
-def stirs(changed: Changed, reads: Topics, *, owner: bool = False) -> bool:
-    if changed is None:
-        return True
-    if reads is None:
-        return changed != ("position",)
-    return any(topic in reads or (owner and OWN + topic in reads) for topic in changed)
-
-
-def derived(
-    kind: type[GameState], reads: Collection[str]
-) -> Callable[[Callable[[State], _T]], Callable[[State], _T]]:
+def derived(reads: Collection[str]) -> Callable[[Callable[[State], _T]], Callable[[State], _T]]:
     """Keep a pure function's latest result for each table, until a topic that it reads changes.
 
-    Every caller gets the same object, so none may change it.
+    It may read the game's own state, `cast` and `characters`. Every caller gets the same object, so
+    none may change it.
     """
-    fields: Collection[str] = getattr(kind, "__struct_fields__", ())
-    # `State` itself has `phase` and `cast`.
-    paths = [f"play.{t}" if t in Play.__struct_fields__ else t for t in reads if t not in fields]
-    # Two names at least, so that each getter gives a tuple.
-    shared = attrgetter("__class__", "__class__", *paths)
-    own = attrgetter("__class__", "__class__", *(topic for topic in reads if topic in fields))
+    topics = [topic for topic in reads if topic not in ("cast", "characters")]
+    inputs_of = attrgetter(*topics or ["__class__"])
 
     def decorate(function: Callable[[State], _T]) -> Callable[[State], _T]:
         @wraps(function)
         def remembering(state: State) -> _T:
             memo = state.table.memo
-            play, inputs, result = memo.get(function, _NOTHING)
-            if play is not state.play:
-                now = shared(state) + own(state.of(kind))
-                if not (inputs and all(map(is_, inputs, now))):
+            own, cast, characters, inputs, result = memo.get(function, _NOTHING)
+            same = cast is state.cast and characters is state.characters
+            if not same or own is not state.own:
+                now = inputs_of(state.own)
+                if not same or now != inputs:
                     result = function(state)
-                memo[function] = state.play, now, result
+                memo[function] = state.own, state.cast, state.characters, now, result
             return result  # type: ignore[no-any-return]
 
         return remembering
@@ -101,4 +64,4 @@ def derived(
     return decorate
 
 
-_NOTHING: tuple[Any, Any, Any] = (None, (), None)
+_NOTHING: tuple[Any, ...] = (None,) * 5

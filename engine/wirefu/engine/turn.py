@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import replace
 
 from wirefu.engine import events
 from wirefu.engine.chance import Chance
-from wirefu.engine.entry import Entry, Telling, Told, line_id
+from wirefu.engine.entry import LINES_PER_ENTRY, Entry, Telling, Told
 from wirefu.engine.evolve import evolve
 from wirefu.engine.state import Seat, State
 from wirefu.protocol import limits
-from wirefu.protocol.base import CharacterId, LineId, SeatId
-from wirefu.protocol.prompt import Choice
+from wirefu.protocol.base import CharacterId, Frozen, LineId, SeatId
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.story import Amend, Kind, Line, Show
 
@@ -32,8 +30,7 @@ def hash_secret(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-@dataclass(slots=True)
-class World:
+class World(Frozen, frozen=True):
     """All that a decision takes from outside. `now` is in milliseconds since 1970.
 
     `cited` is the stored story that the command points at (see `referee.cites`).
@@ -69,9 +66,6 @@ class Sight:
     def name(self, who: CharacterId) -> str:
         return self.state.name(who)
 
-    def choices(self, among: Iterable[CharacterId]) -> tuple[Choice, ...]:
-        return tuple(Choice(who, self.state.name(who)) for who in among)
-
 
 class Turn(Sight):
     """A scratch pad for one command. `state` follows each event as it is recorded.
@@ -84,7 +78,7 @@ class Turn(Sight):
     def __init__(
         self, state: State, seat: Seat, games: Mapping[str, Game[Any]], world: World
     ) -> None:
-        super().__init__(state, seat, games)
+        Sight.__init__(self, state, seat, games)
         self.world = world
         self.secret: str | None = None
         self.rewrites: int | None = None
@@ -100,7 +94,7 @@ class Turn(Sight):
 
     @property
     def next_line(self) -> LineId:
-        return line_id(self.state.position, len(self._told))
+        return LineId(self.state.position * LINES_PER_ENTRY + len(self._told))
 
     def record(self, event: events.Event) -> None:
         self._events.append(event)
@@ -120,16 +114,9 @@ class Turn(Sight):
     ) -> None:
         """Add a line in the referee's words, for everyone or only for the seats in `to`."""
         audience = None if to is None else tuple(to)
+        private, now = audience is not None, self.world.now
         line = Line(
-            self.next_line,
-            self.world.now,
-            kind,
-            text,
-            speaker,
-            tone=tone,
-            private=audience is not None,
-            shows=tuple(shows),
-            amends=amends,
+            self.next_line, now, kind, text, speaker, None, "", tone, private, tuple(shows), amends
         )
         self._told.append(Told(line, audience))
 
@@ -161,23 +148,23 @@ class Turn(Sight):
         line = Line(
             self.next_line, now, kind, "", speaker, seat.id, note, tone, private, (), amends
         )
-        self._told.append(Told(line, to, prose=True))
+        self._told.append(Told(line, to, True))
         return line.id
 
     def post(self, who: CharacterId | None, text: str, *, note: str = "", tone: str = "") -> LineId:
         """Add narration, for a character. It can be rewritten or withdrawn until `close_posts`."""
-        if len(self.state.play.posts) >= limits.POSTS_PER_ROUND:
+        if len(self.state.posts) >= limits.POSTS_PER_ROUND:
             most = limits.POSTS_PER_ROUND
             raise Refusal("limit", f"That makes over {most} posts since the scene last moved on.")
-        speaker = self.name(who) if who in self.state.play.characters and who else ""
+        speaker = self.state.name(who) if who in self.state.characters else ""
         line = self.quote(text, "post", speaker=speaker, note=note, tone=tone)
-        if self.state.play.scene:
+        if self.state.scene:
             self.record(events.Posted(line, self.seat.id))
         return line
 
     def close_posts(self) -> None:
         """Dice or cards have been seen, so the posts so far stand."""
-        if self.state.play.posts:
+        if self.state.posts:
             self.record(events.PostsClosed(self.next_line))
 
     def mark(self, label: str) -> None:

@@ -15,8 +15,11 @@ DIRECTOR = CharacterId("director")
 """Stands in for a character wherever the director acts or is awaited in person."""
 
 
-class Frozen(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Plain immutable data. A field at its default is left out when encoded."""
+class Frozen(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """Plain immutable data. A field at its default is left out when encoded.
+
+    It forms no cycles, so the garbage collector is spared the millions of these in a busy server.
+    """
 
 
 class Command(Frozen, frozen=True, forbid_unknown_fields=True):

@@ -11,7 +11,7 @@ import msgspec
 
 from wirefu.protocol import limits
 from wirefu.protocol.base import tag_of
-from wirefu.protocol.frames import ClientFrame, ServerFrame
+from wirefu.protocol.frames import ClientFrame, ServerFrame, Update
 from wirefu.protocol.refusal import Refusal
 
 VERSION = 1
@@ -34,7 +34,7 @@ def _read_json(data: bytes | str, longest_list: int) -> Any:
     return msgspec.json.decode(data)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Codec:
     subprotocol: str
     binary: bool
@@ -50,6 +50,14 @@ class Codec:
     def from_server(self, data: bytes | str) -> ServerFrame:
         frame: ServerFrame = self._decode(data, _FROM_SERVER, -1)
         return frame
+
+    def pre_encode(self, update: Update) -> Update:
+        """The same to this codec, but its lines and parts cost nothing more to encode again."""
+        view = {}
+        for name, part in update.view.items():
+            view[name] = msgspec.Raw(self.encode(part))
+        lines: Any = update.lines and msgspec.Raw(self.encode(update.lines))
+        return Update(update.position, lines, view, update.prompt, update.question, update.entered)
 
     def id_in(self, data: bytes | str) -> str | None:
         """The id of a frame that was refused unread, if it has one to answer to."""

@@ -141,7 +141,7 @@ Group = Literal[
 ]
 
 
-class Offer(msgspec.Struct, omit_defaults=True):
+class Offer(msgspec.Struct, omit_defaults=True, gc=False):
     """One thing that a seat may do.
 
     Send `command` with every entry of `fixed`, and a value for each field. `due` marks what the

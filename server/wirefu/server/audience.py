@@ -9,7 +9,6 @@ from wirefu.engine.mirror import Mirror
 from wirefu.engine.state import State
 from wirefu.protocol import limits
 from wirefu.protocol.base import SeatId
-from wirefu.protocol.codec import Codec
 from wirefu.protocol.frames import Ack, Update
 from wirefu.protocol.view import PresencePart
 from wirefu.server.connection import Connection
@@ -18,7 +17,7 @@ from wirefu.server.connection import Connection
 class Audience:
     def __init__(self, state: State) -> None:
         self.connections: list[Connection] = []
-        self._mirror = Mirror(state)
+        self.mirror = Mirror(state)
         self._presence = PresencePart(())
         self._elsewhere: frozenset[SeatId] = frozenset()
 
@@ -30,7 +29,7 @@ class Audience:
     @property
     def here(self) -> set[SeatId]:
         """The seats that are present, on this server or another."""
-        return self.connected | (self._elsewhere & self._mirror.state.table.seats.keys())
+        return self.connected | (self._elsewhere & self.mirror.state.table.seats.keys())
 
     def hear_of(self, elsewhere: frozenset[SeatId]) -> None:
         self._elsewhere = elsewhere
@@ -38,7 +37,7 @@ class Audience:
 
     def admit(self, connection: Connection, now: int, since: int, page: Sequence[Telling]) -> None:
         seat = connection.seat.id
-        welcome = self._mirror.welcome(seat, now, since, page)
+        welcome = self.mirror.welcome(seat, now, since, page)
         self._tell_presence(self.here | {seat})
         # The oldest makes room, since it is the likeliest to be dead.
         tabs = [each for each in self.connections if each.seat.id == seat]
@@ -51,42 +50,39 @@ class Audience:
 
     def release(self, connection: Connection) -> None:
         if connection in self.connections:
-            self._remove(connection)
+            self.connections.remove(connection)
             self._tell_presence(self.here)
-
-    def _remove(self, connection: Connection) -> None:
-        self.connections.remove(connection)
-        if connection.seat.id not in self.connected:
-            self._mirror.forget(connection.seat.id)
 
     def _tell_presence(self, here: set[SeatId]) -> None:
         presence = PresencePart(tuple(sorted(here)))
         if presence != self._presence:
             self._presence = presence
-            update = Update(self._mirror.state.position, view={"presence": presence})
+            update = Update(self.mirror.state.position, view={"presence": presence})
             for connection in self.connections:
                 connection.send(update)
 
     def publish(
         self, state: State, entry: Entry, sender: Connection | None = None, ack: Ack | None = None
     ) -> None:
-        """Tell a committed entry, encoded once for each audience and encoding."""
-        seats_changed = state.table.seats is not self._mirror.state.table.seats
-        updates = self._mirror.advance(state, entry.events, entry.telling)
+        """Tell a committed entry, with what all seats get encoded once for each encoding."""
+        seats_changed = state.table.seats is not self.mirror.state.table.seats
+        news = self.mirror.advance(state, entry.events, entry.telling)
         if seats_changed:
             for gone in [each for each in self.connections if not each.still_seated(state)]:
                 gone.dismiss("This link no longer opens a seat here.", reconnect=False)
-                self._remove(gone)
-        encoded: dict[tuple[int, Codec], bytes] = {}
+                self.connections.remove(gone)
+        extras, commons, packets = news.extras, {}, {}
         for connection in self.connections:
-            update = updates[connection.seat.id]
-            if connection is sender:
-                connection.send(replace(update, ack=ack))
-                continue
-            key = id(update), connection.codec
-            if key not in encoded:
-                encoded[key] = connection.packet(update)
-            connection.write(encoded[key])
+            codec = connection.codec
+            if codec not in commons:
+                commons[codec] = codec.pre_encode(news.common)
+            if connection is sender or connection.seat.id in extras:
+                own_ack = ack if connection is sender else None
+                connection.send(extras[connection.seat.id].added_to(commons[codec], own_ack))
+            else:
+                if codec not in packets:
+                    packets[codec] = connection.packet(commons[codec])
+                connection.write(packets[codec])
         if seats_changed:
             # Last, since it names the new position: a client cut off here has missed nothing.
             self._tell_presence(self.here)

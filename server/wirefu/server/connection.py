@@ -2,14 +2,16 @@
 
 import asyncio
 import struct
+import sys
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from wirefu.engine.state import Seat, State
 from wirefu.engine.turn import NOBODY
-from wirefu.protocol.codec import Codec
-from wirefu.protocol.frames import Goodbye, Refused, ServerFrame
+from wirefu.protocol import limits
+from wirefu.protocol.codec import CODECS, TOO_BIG, Codec
+from wirefu.protocol.frames import Goodbye, Pulse, Refused, ServerFrame
 from wirefu.protocol.refusal import Refusal
 from wirefu.server import metrics
 
@@ -19,10 +21,15 @@ BACKLOG_BYTES = 4 * 1024 * 1024
 RESTARTING = "The server is restarting."
 DATA = (WSMsgType.BINARY, WSMsgType.TEXT)
 
+PING_AFTER, DEAD_AFTER = 8, 13
+"""In pulses: a silent client is pinged after 24 seconds, and has 15 more to answer."""
+
 _CLOSING_SECONDS = 2
+_LARGEST_READ = 8 * limits.FRAME_BYTES
+"""Up to here a frame that is too big is read, so that it can be refused by its id."""
 
 
-def _packet(opcode: WSMsgType, data: bytes) -> bytes:
+def _packet(opcode: int, data: bytes) -> bytes:
     """A final, unmasked WebSocket frame (RFC 6455, section 5.2).
 
     aiohttp would frame a broadcast again for each socket, and only from a coroutine.
@@ -35,25 +42,51 @@ def _packet(opcode: WSMsgType, data: bytes) -> bytes:
     return struct.pack("!BBQ", first, 127, length) + data
 
 
+class Socket(web.WebSocketResponse):
+    def __init__(self) -> None:
+        super().__init__(
+            protocols=list(CODECS),
+            autoping=False,  # Its pongs would pile up without bound for a client that never reads.
+            compress=False,  # It costs ten times the memory of the socket itself.
+            heartbeat=None,  # It resets a timer for every frame. See `Connection.keep_alive`.
+            max_msg_size=_LARGEST_READ,
+            writer_limit=sys.maxsize,  # `Connection` drops a slow reader instead of waiting for it.
+        )
+        self.connection: Connection | None = None
+
+    async def close(self, *, code: int = 1000, message: bytes = b"", drain: bool = True) -> bool:
+        """aiohttp itself closes on a frame that it will not read, and gives no reason."""
+        if self.connection:
+            self.connection.open = False
+        reason = TOO_BIG.encode() if code == WSCloseCode.MESSAGE_TOO_BIG else message
+        return await super().close(code=code, message=reason, drain=False)
+
+
 class Connection:
-    """`seat` is the seat as it was when this socket proved its secret."""
+    """`seat` is the seat as it was when this socket proved its secret.
 
-    __slots__ = ("_closing", "_opcode", "_socket", "_transport", "codec", "quiet", "seat")
+    `unheard` counts the pulses since the client last sent anything.
+    """
 
-    def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, codec: Codec
-    ) -> None:
+    __slots__ = (
+        "_closing", "_opcode", "_quiet", "_socket", "_transport", "codec", "open", "seat", "unheard"
+    )  # fmt: skip
+
+    def __init__(self, socket: Socket, transport: asyncio.Transport, codec: Codec) -> None:
         self.codec = codec
         self.seat: Seat = NOBODY
-        self.quiet = False
+        self.open = True
+        self.unheard = 0
+        self._quiet = False
         self._socket = socket
         self._transport = transport
-        self._opcode = WSMsgType.BINARY if codec.binary else WSMsgType.TEXT
+        self._opcode = int(WSMsgType.BINARY if codec.binary else WSMsgType.TEXT)
         self._closing: asyncio.Task[None] | None = None
+        socket.connection = self
 
     @property
     def gone(self) -> bool:
-        return self._closing is not None or self._transport.is_closing()
+        return not self.open or self._transport.is_closing()
 
     def still_seated(self, state: State) -> bool:
         now = state.table.seats.get(self.seat.id)
@@ -70,15 +103,28 @@ class Connection:
         self.write(_packet(WSMsgType.PONG, data))
 
     def write(self, packet: bytes) -> None:
-        if self._closing or self._socket.closed or self._transport.is_closing():
+        transport = self._transport
+        if not self.open or transport.is_closing():
             return
-        if self._transport.get_write_buffer_size() > BACKLOG_BYTES:
+        if transport.get_write_buffer_size() > BACKLOG_BYTES:
             # Closing politely would wait for the very client that has stopped reading.
             metrics.SLOW_READERS.inc()
-            self._transport.abort()
+            transport.abort()
             return
-        self.quiet = False
-        self._transport.write(packet)
+        self._quiet = False
+        transport.write(packet)
+
+    def keep_alive(self, pulse: Pulse) -> None:
+        """Show the client that the link lives, and find out whether the client does."""
+        if self._quiet or pulse.stalled:
+            self.send(pulse)
+        # While a command waits for storage, nothing more is read from its socket.
+        self.unheard = 0 if pulse.stalled else self.unheard + 1
+        if self.unheard == PING_AFTER:
+            self.write(_packet(WSMsgType.PING, b""))
+        elif self.unheard >= DEAD_AFTER:
+            self._transport.abort()
+        self._quiet = True
 
     def refuse(self, refusal: Refusal, key: str | None = None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
@@ -90,6 +136,7 @@ class Connection:
 
     def dismiss(self, message: str, *, reconnect: bool) -> None:
         self.send(Goodbye(message, reconnect))
+        self.open = False
         if self._closing is None:
             self._closing = asyncio.create_task(self._close(reconnect))
 

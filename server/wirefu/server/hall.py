@@ -63,7 +63,7 @@ class Hall:
     async def found(self, order: Found) -> tuple[TableId, Decision]:
         world = World(self.settings.clock(), self.settings.chance)
         decision = referee.obey(referee.BLANK, order, world)
-        journal = await Journal.begin(self.store, decision.state.table.name, decision.entry)
+        journal = await Journal.begin(self.store, decision.state.table.name, decision)
         log.info("table founded", table=journal.table)
         return journal.table, decision
 
@@ -157,6 +157,4 @@ class Hall:
         pulse = Pulse(self.store.away)
         for table in list(self.live.values()):
             for connection in table.audience.connections:
-                if connection.quiet or pulse.stalled:
-                    connection.send(pulse)
-                connection.quiet = True
+                connection.keep_alive(pulse)

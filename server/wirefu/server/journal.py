@@ -9,26 +9,29 @@ import structlog
 
 from wirefu.engine import referee, stored
 from wirefu.engine.entry import Entry, Telling
+from wirefu.engine.referee import Decision
 from wirefu.engine.state import State
 from wirefu.protocol import limits
 from wirefu.protocol.base import TableId
 from wirefu.protocol.refusal import Refusal
-from wirefu.server.store.database import Away, Row
+from wirefu.server.store.database import Append, Away, Row
 from wirefu.server.store.store import Store
 
 log = structlog.get_logger()
 
-SNAPSHOT_EVERY = 200
+SNAPSHOT_EVERY = 500
 _RELEASE = f"{version('wirefu')}/{stored.FORMAT}"
 _ROWS_AT_ONCE = 500
 
 
-def row_of(table: TableId, seat: str, command: str, entry: Entry) -> Row:
+def append_of(table: TableId, seat: str, command: str, decision: Decision, before: State) -> Append:
+    entry, state = decision.entry, decision.state
     events, story = stored.write(entry.events), stored.write(entry.telling.told)
-    prose = entry.telling.prose
-    return Row(
-        table, entry.position, seat, command, entry.time, events, story, prose, entry.rewrites
-    )
+    retimed = state.deadlines is not before.deadlines
+    return Append(
+        table, entry.position, seat, command, entry.time, events, story, entry.telling.prose,
+        entry.rewrites, entry.erases, retimed, state.due if retimed else None,
+    )  # fmt: skip
 
 
 def entry_of(row: Row) -> Entry:
@@ -51,16 +54,16 @@ class Journal:
         self._saved = 0
 
     @classmethod
-    async def begin(cls, store: Store, name: str, first: Entry) -> "Journal":
+    async def begin(cls, store: Store, name: str, first: Decision) -> "Journal":
         table = TableId(
             "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
         )
 
         async def rows() -> AsyncIterator[Sequence[Row]]:
-            yield [row_of(table, "", "found", first)]
+            yield [append_of(table, "", "found", first, referee.BLANK).row]
 
         try:
-            await store.database.add_table(table, name, first.time, rows())
+            await store.database.add_table(table, name, first.entry.time, rows())
         except Away:
             raise Refusal("unavailable", "Storage is away. Try again in a moment.") from None
         return cls(store, table)

@@ -10,11 +10,12 @@ import asyncio
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import structlog
 
 from wirefu.engine import referee
-from wirefu.engine.entry import Entry
+from wirefu.engine.entry import Entry, Telling
 from wirefu.engine.referee import Decision
 from wirefu.engine.state import Seat, State
 from wirefu.engine.table.host import Order
@@ -25,14 +26,16 @@ from wirefu.protocol.refusal import Refusal
 from wirefu.server.audience import Audience
 from wirefu.server.connection import RESTARTING, Connection
 from wirefu.server.guards.room import check_room
-from wirefu.server.journal import Journal, entry_of, row_of
+from wirefu.server.journal import Journal, append_of, entry_of
 from wirefu.server.settings import Settings
-from wirefu.server.store.database import Append
 
 log = structlog.get_logger()
 
 Watcher = Callable[["LiveTable", State | None], None]
-"""Told of each new state, with the one before: None as a table loads, and its own as it closes."""
+"""Told of a new state, with the one before: None as a table loads, and its own as it closes.
+
+Watchers are spared what changes only play, at a table with no bots and no alerts.
+"""
 
 DELETED = "This table has been deleted."
 
@@ -62,20 +65,22 @@ class LiveTable:
 
     async def command(self, sender: Connection, key: str, command: Command, question: int) -> None:
         """Carry out a seat's command and acknowledge it, or raise a `Refusal`."""
-        seat = sender.seat.id
         async with self._queue:
-            world = self._world()
-            if (cited := referee.cites(command)) and 0 < cited <= self.state.position:
-                [world.cited] = await self.journal.tellings(cited - 1, cited)
+            cited = None
+            if (position := referee.cites(command)) and 0 < position <= self.state.position:
+                [cited] = await self.journal.tellings(position - 1, position)
+            await self._commit(key, partial(self._decide, sender, command, question, cited), sender)
 
-            def decide() -> Decision:
-                if not sender.still_seated(self.state):
-                    raise Refusal("unauthorized", "This link no longer opens a seat here.")
-                decision = referee.decide(self.state, seat, command, question, world)
-                check_room(self.state, decision.state)
-                return decision
-
-            await self._commit(seat, key, decide, sender)
+    def _decide(
+        self, sender: Connection, command: Command, question: int, cited: Telling | None
+    ) -> Decision:
+        state, offered = self.state, self.audience.mirror.offers
+        if not sender.still_seated(state):
+            raise Refusal("unauthorized", "This link no longer opens a seat here.")
+        world = self._world(cited)
+        decision = referee.decide(state, sender.seat.id, command, question, world, offered)
+        check_room(state, decision.state)
+        return decision
 
     async def repeats(self, sender: Connection, key: str) -> bool:
         """Acknowledge a command again if it is stored, and say whether it is."""
@@ -88,9 +93,7 @@ class LiveTable:
         """The same for what comes from no seat."""
         async with self._queue:
             key = secrets.token_urlsafe(12)
-            done = await self._commit(
-                "", key, lambda: referee.obey(self.state, order, self._world())
-            )
+            done = await self._commit(key, lambda: referee.obey(self.state, order, self._world()))
             assert done is not None
             return done
 
@@ -120,19 +123,19 @@ class LiveTable:
             self.audience.dismiss(message, reconnect=reconnect)
             self._notify(self.state)
 
-    def _world(self) -> World:
+    def _world(self, cited: Telling | None = None) -> World:
         settings = self._settings
-        return World(settings.clock(), settings.chance, None, settings.webhook_hosts)
+        return World(settings.clock(), settings.chance, cited, settings.webhook_hosts)
 
     async def _commit(
-        self, seat: str, key: str, decide: Callable[[], Decision], sender: Connection | None = None
+        self, key: str, decide: Callable[[], Decision], sender: Connection | None = None
     ) -> Decision | None:
         """Returns the decision that was stored, or None if the command had been stored before.
 
         Asking the store about each id first would double its work. So a resend is decided like any
         command, unseen, and found out when it is refused or when its id collides.
         """
-        store = self.journal.store
+        store, seat = self.journal.store, sender.seat.id if sender else ""
         while True:
             if self.closed:
                 raise Closed
@@ -145,10 +148,10 @@ class LiveTable:
                     raise
                 return await self._repeat(sender, Ack(key, position), None)
 
-            entry, due = decision.entry, decision.state.due
-            row = row_of(self.id, seat, key, entry)
-            if await store.append(Append(row, entry.erases, due != self.state.due, due)):
-                self._tell(decision.state, entry, sender, Ack(key, row.position, decision.secret))
+            append = append_of(self.id, seat, key, decision, self.state)
+            if await store.append(append):
+                ack = Ack(key, append.position, decision.secret)
+                self._tell(decision.state, decision.entry, sender, ack)
                 if self.journal.wants_snapshot(self.state):
                     await self.journal.save_snapshot(self.state)
                 return decision
@@ -156,7 +159,7 @@ class LiveTable:
             moved = await self._read_on()
             if (position := await store.position_of(self.id, seat, key)) is not None:
                 # If the stored row is this very one, only the commit's reply was lost.
-                ours = await store.rows(self.id, position - 1, 1) == [row]
+                ours = await store.rows(self.id, position - 1, 1) == [append.row]
                 ack = Ack(key, position, decision.secret if ours else None)
                 return await self._repeat(sender, ack, decision if ours else None)
             if not moved:
@@ -187,7 +190,10 @@ class LiveTable:
             # The entry is stored, so this is no refusal. Everyone starts afresh from the log.
             log.exception("an entry could not be told", table=self.id, position=entry.position)
             self.close("The table is being reloaded.", reconnect=True)
-        if not self.closed:  # Or watchers would take it for the copy that has replaced it.
+        table = state.table
+        same = table is before.table and state.deadlines is before.deadlines
+        # A closed table tells nothing, or watchers would take it for the copy that replaced it.
+        if not self.closed and (not same or table.webhook or table.bots):
             self._notify(before)
 
     def _notify(self, before: State | None) -> None:

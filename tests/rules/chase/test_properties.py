@@ -9,7 +9,7 @@ from wirefu.engine.chase.state import Chase
 
 def invariant(state):
     game = state.of(Chase)
-    assert game.sheets.keys() == {each.id for each in state.characters()}
+    assert game.sheets.keys() == {each.id for each in state.roster()}
     assert state.phase not in ("initiative", "resolve")
     assert (game.action is not None) == (state.phase == "reaction")
     for key, vehicle in game.vehicles.items():
@@ -30,7 +30,7 @@ def disguise(state, seat, rng):
     if state.table.seats[seat].role == "director":
         return state
     game = replace(state.of(Chase), held={"h1": Hazard("A secret", rng.randint(1, 20))})
-    return replace(state, play=replace(state.play, games={"chase": game}))
+    return replace(state, own=game)
 
 
 def twins(night):

@@ -10,7 +10,7 @@ from wirefu.engine.monkey.state import Monkey
 
 def invariant(state):
     game = state.of(Monkey)
-    assert game.sheets.keys() == {each.id for each in state.characters()}
+    assert game.sheets.keys() == {each.id for each in state.roster()}
     assert_accounted_for(game.deck)
     sides = game.action.sides if game.action else ()
     assert sorted(game.deck.out) == sorted(card for side in sides for card in side.hand)
@@ -28,7 +28,7 @@ def disguise(state, seat, rng):
             hand, card = tuple(map(swap.get, side.hand)), swap.get(side.card)
             action = action.with_side(replace(side, hand=hand, card=card, attitude="Disguised"))
     game = replace(game, deck=deck, action=action)
-    return replace(state, play=replace(state.play, games={"monkey": game}))
+    return replace(state, own=game)
 
 
 def with_a_sample(seed):

@@ -10,7 +10,7 @@ from wirefu.engine.shi.state import Shi
 
 def invariant(state):
     game = state.of(Shi)
-    assert game.ninja.keys() == game.decks.keys() == {each.id for each in state.characters()}
+    assert game.ninja.keys() == game.decks.keys() == {each.id for each in state.roster()}
     acting = game.action.parties if game.action and game.action.dealt else ()
     for who, deck in game.decks.items():
         assert_accounted_for(deck)
@@ -23,7 +23,7 @@ def invariant(state):
 def disguise(state, seat, rng):
     game, mine = state.of(Shi), state.table.seats[seat]
     decks = {w: d if state.holds(mine, w) else shuffled(d, rng)[0] for w, d in game.decks.items()}
-    return replace(state, play=replace(state.play, games={"shi": replace(game, decks=decks)}))
+    return replace(state, own=replace(game, decks=decks))
 
 
 def with_a_sample(seed):

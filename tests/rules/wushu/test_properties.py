@@ -8,7 +8,7 @@ from wirefu.engine.wushu.state import Orders, Wushu
 
 def invariant(state):
     game = state.of(Wushu)
-    assert game.sheets.keys() == {each.id for each in state.characters()}
+    assert game.sheets.keys() == {each.id for each in state.roster()}
     assert all(fighter.chi >= 0 for fighter in game.fighters.values())
     assert all(0 <= stack.size <= stack.full for stack in game.stacks.values())
 
@@ -22,7 +22,7 @@ def disguise(state, seat, rng):
         return {k: v if state.holds(mine, k.split(">")[0]) else hidden for k, v in pools.items()}
 
     game = replace(game, orders=scramble(game.orders), habits=scramble(game.habits))
-    return replace(state, play=replace(state.play, games={"wushu": game}))
+    return replace(state, own=game)
 
 
 @pytest.mark.parametrize("seed", range(3))

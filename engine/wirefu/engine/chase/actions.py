@@ -1,13 +1,12 @@
 """On your shot: declaring a stunt or an attack, or taking the wheel."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import cast
 
 from wirefu.engine.chase import aims, chances, events, harm, options, road, shots
 from wirefu.engine.chase.options import Opening
 from wirefu.engine.chase.state import Action, Chase
-from wirefu.engine.game import Move
+from wirefu.engine.game import Move, for_each, only
 from wirefu.engine.odds import chase_tactics
 from wirefu.engine.odds.chase import MOST_SHIFT, percent
 from wirefu.engine.state import State
@@ -87,11 +86,16 @@ def _targets(
     return PickMany("targets", label, tuple(choices), 1, most, (default,))
 
 
-def _offers(at: Sight, *, attacks: bool) -> Iterator[Offer]:
-    if who := shots.mine(at):
-        for opening in options.openings(at.state):
-            if (opening.weapon is not None) == attacks:
-                yield _offer(at.state.of(Chase), who, opening)
+@for_each(only(shots.acting))
+def _offer_stunts(state: State, who: CharacterId) -> list[Offer]:
+    game = state.of(Chase)
+    return [_offer(game, who, each) for each in options.openings(state) if each.weapon is None]
+
+
+@for_each(only(shots.acting))
+def _offer_attacks(state: State, who: CharacterId) -> list[Offer]:
+    game = state.of(Chase)
+    return [_offer(game, who, each) for each in options.openings(state) if each.weapon]
 
 
 def _action(game: Chase, command: c.Stunt | c.Attack) -> Action:
@@ -151,8 +155,9 @@ def free_wheels(game: Chase, who: CharacterId) -> dict[str, str]:
     return {ride: key for ride, key in aboard.items() if ride and not game.vehicles[ride].driver}
 
 
-def _offer_wheel(at: Sight) -> Iterator[Offer]:
-    if (who := shots.mine(at)) and free_wheels(at.state.of(Chase), who):
+@for_each(only(shots.acting))
+def _offer_wheel(state: State, who: CharacterId) -> Iterator[Offer]:
+    if free_wheels(state.of(Chase), who):
         hint = "With no driver, it drops out at the end of the sequence."
         yield Offer("Take the wheel", (), {"who": who}, hint, f"{shots.STUNT} shots", due=True)
 
@@ -168,7 +173,6 @@ def take_wheel(turn: Turn, command: c.TakeWheel) -> None:
     turn.ask()
 
 
-_offer_stunts, _offer_attacks = partial(_offers, attacks=False), partial(_offers, attacks=True)
 READS = options.READS
 
 MOVES = (

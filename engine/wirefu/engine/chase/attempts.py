@@ -96,7 +96,7 @@ def volley(game: Chase, action: Action) -> Volley:
     return Volley(rolls, _defenders(game, rolls))
 
 
-@derived(Chase, DECLARED)
+@derived(DECLARED)
 def declared(state: State) -> Volley:
     game = state.of(Chase)
     assert game.action is not None
@@ -116,7 +116,7 @@ def _defenders(game: Chase, rolls: list[Attempt]) -> dict[CharacterId, list[str]
     }
 
 
-@derived(Chase, DECLARED)
+@derived(DECLARED)
 def unanswered(state: State) -> list[CharacterId]:
     """Those who must be asked before the declared action is rolled."""
     game = state.of(Chase)

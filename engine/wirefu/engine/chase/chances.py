@@ -102,7 +102,7 @@ def _effects(aim: Aim) -> list[tuple[str, int]]:
     ]
 
 
-@derived(Chase, attempts.DECLARED)
+@derived(attempts.DECLARED)
 def threats(state: State) -> list[Threat]:
     """What the declared action means for each of those who are asked."""
     if (action := state.of(Chase).action) is None or not (asked := attempts.unanswered(state)):

@@ -5,10 +5,11 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from wirefu.engine.chase import actions, chances, events, road, shots
+from wirefu.engine.chase import actions, attempts, chances, events, road, shots
 from wirefu.engine.chase.state import Chase
-from wirefu.engine.game import Move
+from wirefu.engine.game import Move, for_each
 from wirefu.engine.odds.chase import percent
+from wirefu.engine.state import State
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import listed
 from wirefu.protocol import chase as c
@@ -18,26 +19,25 @@ from wirefu.protocol.prompt import Choice, Offer, Pick
 EVERYONE = "all"
 _ORDERS = (Choice("ask", "Ask me"), Choice("always", "Always"), Choice("never", "Never"))
 READS = (*actions.READS, "action")
+_OWN = ("own.sheets", "own.orders")
 
 
-def _offer_react(at: Sight) -> Iterator[Offer]:
-    game = at.state.of(Chase)
-    for threat in chances.threats(at.state):
-        if not at.holds(threat.who):
-            continue
-        assert game.action is not None
-        volley = len(road.members(game, game.action.who)) > 1
-        bare, guarded = (
-            f"Expect {hits:.1f} of their rolls to succeed."
-            if volley or game.sheets[threat.who].mooks
-            else f"Their chance is {percent(hits)}."
-            for hits in (threat.hits, threat.hits_defended)
-        )
-        name, left = at.name(threat.who), shots.clock(game, threat.who).shot
-        cost = "1 shot" if left else "1 shot of the next sequence"
-        defend, take = ({"who": threat.who, "answer": answer} for answer in ("defend", "take_it"))
-        yield Offer(f"Defend: {name}", (), defend, guarded, cost, due=True)
-        yield Offer(f"Take it: {name}", (), take, bare, due=True)
+@for_each(attempts.unanswered)
+def _offer_react(state: State, who: CharacterId) -> Iterator[Offer]:
+    game, name = state.of(Chase), state.name(who)
+    [threat] = [each for each in chances.threats(state) if each.who == who]
+    assert game.action is not None
+    several = game.sheets[who].mooks or len(road.members(game, game.action.who)) > 1
+    cost = "1 shot" if shots.clock(game, who).shot else "1 shot of the next sequence"
+    guarded, bare = _danger(threat.hits_defended, several), _danger(threat.hits, several)
+    yield Offer(f"Defend: {name}", (), {"who": who, "answer": "defend"}, guarded, cost, due=True)
+    yield Offer(f"Take it: {name}", (), {"who": who, "answer": "take_it"}, bare, due=True)
+
+
+def _danger(hits: float, several: bool) -> str:
+    if several:
+        return f"Expect {hits:.1f} of their rolls to succeed."
+    return f"Their chance is {percent(hits)}."
 
 
 def _react(turn: Turn, command: c.React) -> None:
@@ -47,10 +47,9 @@ def _react(turn: Turn, command: c.React) -> None:
     turn.record(events.Declared(replace(action, answers=answers)))
 
 
-def _offer_take_back(at: Sight) -> Iterator[Offer]:
-    action = at.state.of(Chase).action
-    if action and at.holds(action.who):
-        yield Offer("Take the action back", hint="Free, until the dice are rolled.")
+@for_each(lambda state: [action.who] if (action := state.of(Chase).action) else ())
+def _offer_take_back(state: State, who: CharacterId) -> Iterator[Offer]:
+    yield Offer("Take the action back", hint="Free, until the dice are rolled.")
 
 
 def call_off(turn: Turn) -> None:
@@ -85,5 +84,5 @@ def _set_order(turn: Turn, command: c.SetOrder) -> None:
 MOVES = (
     Move(c.React, _offer_react, _react, phases=["reaction"], reads=READS),
     Move(c.TakeBack, _offer_take_back, _take_back, phases=["reaction"], reads=["action"]),
-    Move(c.SetOrder, _offer_order, _set_order, "hero", asks=False, reads=["sheets", "orders"]),
+    Move(c.SetOrder, _offer_order, _set_order, "hero", asks=False, reads=_OWN),
 )

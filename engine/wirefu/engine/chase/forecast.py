@@ -29,11 +29,11 @@ _STANDARD_PARTY = 3
 def forecast_scene(at: Sight, plan: Plan) -> Preview:
     pieces = tuple(piece.describe() for piece in plan.pieces)
     turn = _scratch(at, at.state, random.Random(0))
-    if not turn.state.characters():
+    if not turn.state.roster():
         ready = [each for each in samples(at.game).stock.values() if isinstance(each, Hero)]
         for hero in ready[:_STANDARD_PARTY]:
             heroes.recruit(turn, hero)
-    party = listed(each.name for each in turn.state.characters())
+    party = listed(each.name for each in turn.state.roster())
     open_scene(turn, plan)
     if why := sequences.missing_side(turn.state.of(Chase)):
         return Preview((*pieces, why))

@@ -22,7 +22,7 @@ class Opening(NamedTuple):
     unavailable: str
 
 
-@derived(Chase, READS)
+@derived(READS)
 def openings(state: State) -> list[Opening]:
     """The stunts, then the attacks, of the character whose shot it is."""
     game, who = state.of(Chase), shots.acting(state)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wirefu.engine import flow
 from wirefu.engine.chase import defence, entrances, events, harm, road, shots
 from wirefu.engine.chase.state import Chase, Clock
-from wirefu.engine.game import Move, power
+from wirefu.engine.game import Move, for_each, power
 from wirefu.engine.state import State
 from wirefu.engine.table.posts import story_text
 from wirefu.engine.topics import derived
@@ -79,7 +79,7 @@ def _go(turn: Turn, command: c.Go) -> None:
     go(turn)
 
 
-@derived(Chase, (*road.ROAD, "sequence", "called", "terms"))
+@derived((*road.ROAD, "sequence", "called", "terms"))
 def result(state: State) -> str:
     """How the chase has come out, or nothing while it is open."""
     game = state.of(Chase)
@@ -95,7 +95,7 @@ def result(state: State) -> str:
             return ""
 
 
-@derived(Chase, (*ENDING, "cast", "sheets"))
+@derived((*ENDING, "cast", "sheets"))
 def narrators(state: State) -> list[CharacterId]:
     """Who has yet to tell the end: every hero, unless they lost; then one of the winners."""
     game = state.of(Chase)
@@ -119,10 +119,10 @@ def call(turn: Turn, winner: c.Winner) -> None:
     turn.record(events.Called(winner))
 
 
-def _offer_end(at: Sight) -> Iterator[Offer]:
-    for who in at.held(narrators(at.state)):
-        label = "Tell the end" if who == DIRECTOR else f"Tell the end: {at.name(who)}"
-        yield Offer(label, _HOW_IT_ENDS, {"who": who}, result(at.state), due=True)
+@for_each(narrators)
+def _offer_end(state: State, who: CharacterId) -> Iterator[Offer]:
+    label = "Tell the end" if who == DIRECTOR else f"Tell the end: {state.name(who)}"
+    yield Offer(label, _HOW_IT_ENDS, {"who": who}, result(state), due=True)
 
 
 def _tell_end(turn: Turn, command: c.TellEnd) -> None:

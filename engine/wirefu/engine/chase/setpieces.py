@@ -56,7 +56,7 @@ def _cue(turn: Turn, command: c.Cue) -> None:
 
 
 def _offer_spring(at: Sight) -> Iterator[Offer]:
-    return _one_tap(ready_made(at) if at.state.play.scene else {})
+    return _one_tap(ready_made(at) if at.state.scene else {})
 
 
 def _spring(turn: Turn, command: c.Spring) -> None:
@@ -66,7 +66,7 @@ def _spring(turn: Turn, command: c.Spring) -> None:
 
 
 def _offer_lower(at: Sight) -> Iterator[Offer]:
-    if not at.state.play.scene:
+    if not at.state.scene:
         return
     game = at.state.of(Chase)
     if not game.terms.flat_out:
@@ -119,7 +119,7 @@ def _expose(turn: Turn, command: c.Expose) -> None:
 
 MOVES = (
     power(c.Cue, _offer_cue, _cue, "scene", reads=["held"]),
-    power(c.Spring, _offer_spring, _spring, "adjust", asks=True, reads=["id"]),
+    power(c.Spring, _offer_spring, _spring, "adjust", asks=True, reads=["scene"]),
     power(
         c.LowerPep, _offer_lower, _lower, "adjust", asks=True, reads=["terms", "phase", "vehicles"]
     ),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wirefu.engine.chase import events, road
 from wirefu.engine.chase.state import Chase, Clock
-from wirefu.engine.game import Move, power
+from wirefu.engine.game import Move, for_each, only, power
 from wirefu.engine.state import State
 from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
@@ -26,14 +26,14 @@ def clock(game: Chase, who: CharacterId) -> Clock:
     return game.clocks.get(who, _UNROLLED)
 
 
-@derived(Chase, COUNTER)
+@derived(COUNTER)
 def counter(state: State) -> list[CharacterId]:
     """Everyone in the chase, in the order of acting."""
     game = state.of(Chase)
     return sorted(_racers(game), key=lambda who: _precedence(game, who), reverse=True)
 
 
-@derived(Chase, COUNTER)
+@derived(COUNTER)
 def acting(state: State) -> CharacterId | None:
     """Whose shot it is. Nobody's, once the sequence has run out."""
     order = counter(state)
@@ -96,17 +96,11 @@ def join_sequence(turn: Turn, who: CharacterId) -> None:
         turn.tell(f"Initiative: {roll_initiative(turn, [who], now)}.", "result")
 
 
-def mine(at: Sight) -> CharacterId | None:
-    """The character whose shot it is, if this seat plays them."""
-    who = acting(at.state)
-    return who if who and at.holds(who) else None
-
-
-def _offer_hold(at: Sight) -> Iterator[Offer]:
-    if who := mine(at):
-        later = clock(at.state.of(Chase), who).shot - 1
-        shot = Number("shot", "Until shot (0 lets the sequence go by)", 0, later, later)
-        yield Offer("Hold your action", (shot,), {"who": who})
+@for_each(only(acting))
+def _offer_hold(state: State, who: CharacterId) -> Iterator[Offer]:
+    later = clock(state.of(Chase), who).shot - 1
+    shot = Number("shot", "Until shot (0 lets the sequence go by)", 0, later, later)
+    yield Offer("Hold your action", (shot,), {"who": who})
 
 
 def _hold(turn: Turn, command: c.Hold) -> None:
@@ -120,7 +114,7 @@ def _hold(turn: Turn, command: c.Hold) -> None:
 def _offer_reorder(at: Sight) -> Iterator[Offer]:
     if racers := _racers(at.state.of(Chase)):
         fields = (
-            Pick("who", "Who", at.choices(racers)),
+            Pick("who", "Who", at.state.choices(racers)),
             Number("shot", "Shot", 0, HIGHEST_SHOT, 1),
         )
         yield Offer("Reorder the shots", fields, hint="They go before the others on that shot.")

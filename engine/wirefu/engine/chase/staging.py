@@ -174,13 +174,13 @@ def _shelve(turn: Turn, command: c.AddVehicle | c.AddWeapon) -> None:
 
 
 MOVES: tuple[Move[Any], ...] = (
-    power(c.AddReadyMade, _offer_ready_made, _add_ready_made, "prepare", reads=["id"]),
-    power(c.AddFoe, _offer_foe, _add_foe, "prepare", reads=["id"]),
-    power(c.AddMooks, _offer_mooks, _add, "prepare", reads=["id"]),
-    power(c.AddEvent, _offer_event, _add, "prepare", reads=["id"]),
-    power(c.AddObstacle, _offer_obstacle, _add, "prepare", reads=["id"]),
-    power(c.SetConditions, _offer_conditions, _add, "prepare", reads=["id"]),
-    power(c.SetTerms, _offer_terms, _set_terms, "prepare", reads=["id", "terms"]),
+    power(c.AddReadyMade, _offer_ready_made, _add_ready_made, "prepare", reads=["scene"]),
+    power(c.AddFoe, _offer_foe, _add_foe, "prepare", reads=["scene"]),
+    power(c.AddMooks, _offer_mooks, _add, "prepare", reads=["scene"]),
+    power(c.AddEvent, _offer_event, _add, "prepare", reads=["scene"]),
+    power(c.AddObstacle, _offer_obstacle, _add, "prepare", reads=["scene"]),
+    power(c.SetConditions, _offer_conditions, _add, "prepare", reads=["scene"]),
+    power(c.SetTerms, _offer_terms, _set_terms, "prepare", reads=["scene", "terms"]),
     power(c.AddVehicle, _offer_vehicle, _shelve, "prepare", reads=()),
     power(c.AddWeapon, _offer_weapon, _shelve, "prepare", reads=()),
 )

@@ -10,6 +10,7 @@ from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight
 from wirefu.engine.words import counted, listed
 from wirefu.protocol import chase as v
+from wirefu.protocol.base import CharacterId
 
 
 def _sheets(at: Sight) -> v.SheetsPart:
@@ -19,7 +20,7 @@ def _sheets(at: Sight) -> v.SheetsPart:
         for who, sheet in game.sheets.items()
     )
     # On the road there is more to say, and each offer states its own chance.
-    rows = () if at.state.play.scene else (f"{info.name}: {info.figures}" for info in infos)
+    rows = () if at.state.scene else (f"{info.name}: {info.figures}" for info in infos)
     return v.SheetsPart(infos, summary=tuple(rows))
 
 
@@ -40,7 +41,7 @@ def _person(game: Chase, key: str, rider: Rider) -> v.PersonInfo:
 
 
 def _road(at: Sight) -> v.RoadPart | None:
-    if at.state.play.scene is None:
+    if at.state.scene is None:
         return None
     game = at.state.of(Chase)
     aboard: dict[str | None, list[v.PersonInfo]] = {}
@@ -140,7 +141,7 @@ def _together(names: list[str]) -> str:
     return ", ".join(short)
 
 
-@derived(Chase, shots.COUNTER)
+@derived(shots.COUNTER)
 def _counter(state: State) -> tuple[tuple[v.Place, ...], str]:
     """The shot counter in figures, and in words."""
     game, places, words = state.of(Chase), [], []
@@ -153,7 +154,7 @@ def _counter(state: State) -> tuple[tuple[v.Place, ...], str]:
 
 
 def _shots(at: Sight) -> v.ShotsPart | None:
-    if at.state.play.scene is None:
+    if at.state.scene is None:
         return None
     game, (counter, places) = at.state.of(Chase), _counter(at.state)
     terms = game.terms
@@ -175,16 +176,20 @@ def _rolled(at: Sight) -> v.RolledPart | None:
     return v.RolledPart(last.who, last.deed, last.cost, last.rolls) if last else None
 
 
-def _options(at: Sight) -> v.OptionsPart | None:
-    return options.in_figures(at.state) if at.state.phase == "shot" and shots.mine(at) else None
+def _choosing(state: State) -> list[CharacterId]:
+    return [who] if state.phase == "shot" and (who := shots.acting(state)) else []
 
 
-_ROAD = ("id", *road.ROAD, "sheets", "terms", "conditions", "locks", "sequence", "called")
+def _options(at: Sight) -> v.OptionsPart:
+    return options.in_figures(at.state)
+
+
+_ROAD = ("scene", *road.ROAD, "sheets", "terms", "conditions", "locks", "sequence", "called")
 
 WINDOWS = (
-    Window(v.SheetsPart, _sheets, reads=["id", "sheets", "orders"]),
+    Window(v.SheetsPart, _sheets, reads=["scene", "sheets", "orders"]),
     Window(v.ShotsPart, _shots, reads=["phase", *_ROAD, *defence.READS]),
     Window(v.RoadPart, _road, reads=_ROAD),
     Window(v.RolledPart, _rolled, reads=["last"]),
-    Window(v.OptionsPart, _options, private=True, reads=["phase", *actions.READS]),
+    Window(v.OptionsPart, _options, to=_choosing, reads=["phase", *actions.READS]),
 )

@@ -1,12 +1,12 @@
 """Up to the draw: Quick Actions, and beginning, answering or taking back a Simple Action."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from wirefu.engine import opposed
 from wirefu.engine.evolve import put
-from wirefu.engine.game import Move
+from wirefu.engine.game import Move, for_each
 from wirefu.engine.monkey import events, scoring, stage
 from wirefu.engine.monkey.sheets import UNSKILLED, Sheet
 from wirefu.engine.monkey.state import Action, Monkey, Side
@@ -20,6 +20,13 @@ from wirefu.protocol import monkey as c
 from wirefu.protocol.base import CharacterId
 from wirefu.protocol.prompt import Choice, Offer, Pick, Preview
 
+_MEETING = posts.story_text("How do you meet it?", optional=True)
+
+
+def parties(state: State) -> tuple[CharacterId, ...]:
+    action = state.of(Monkey).action
+    return (action.actor.who, action.opponent.who) if action else ()
+
 
 def running(state: State) -> Action:
     action = state.of(Monkey).action
@@ -31,7 +38,7 @@ def rated(skill: c.Skill) -> str:
     return "no fitting skill" if skill == UNSKILLED else f"{skill.name} {skill.rank}"
 
 
-@derived(Monkey, ["sheets"])
+@derived(["sheets"])
 def _skills(state: State) -> dict[CharacterId, Pick]:
     return {who: _skill_pick(sheet) for who, sheet in state.of(Monkey).sheets.items()}
 
@@ -46,12 +53,12 @@ def note_acted(turn: Turn, who: CharacterId) -> None:
         turn.record(events.Acted(who))
 
 
-def _offer_quick(at: Sight) -> Iterator[Offer]:
-    for who in filter(at.state.is_hero, at.held(at.state.cast)):
-        hint = "No cards. The narrator tells how well it goes, by your rank."
-        fields = (opposed.ATTEMPT, _skills(at.state)[who])
-        due = who in stage.yet_to_act(at.state) and not stage.opponents(at.state, who)
-        yield Offer(f"Quick Action: {at.name(who)}", fields, {"who": who}, hint, due=due)
+@for_each(lambda state: filter(state.is_hero, state.cast))
+def _offer_quick(state: State, who: CharacterId) -> Iterator[Offer]:
+    hint = "No cards. The narrator tells how well it goes, by your rank."
+    fields = (opposed.ATTEMPT, _skills(state)[who])
+    due = who in stage.yet_to_act(state) and not stage.opponents(state, who)
+    yield Offer(f"Quick Action: {state.name(who)}", fields, {"who": who}, hint, due=due)
 
 
 def _preview_quick(at: Sight, command: c.Quick) -> Preview:
@@ -69,16 +76,21 @@ def _quick(turn: Turn, command: c.Quick) -> None:
     note_acted(turn, who)
 
 
-def _offer_act(at: Sight) -> Iterator[Offer]:
-    state, game = at.state, at.state.of(Monkey)
-    awaited = [who] if (who := stage.whose_turn(state)) else stage.yet_to_act(state)
-    for who in at.held(awaited if game.drama else state.cast):
-        if others := stage.opponents(state, who):
-            against = Pick("against", "Against", at.choices(others), others[0])
-            label = f"{'Your turn' if game.drama else 'Simple Action'}: {at.name(who)}"
-            hint = "Whoever loses takes a Strike." if game.drama else "One draw settles it."
-            fields = (opposed.ATTEMPT, _skills(at.state)[who], against)
-            yield Offer(label, fields, {"who": who}, hint, due=who in awaited)
+def _free_to_act(state: State) -> Sequence[CharacterId]:
+    if state.of(Monkey).drama is None:
+        return state.cast
+    return [who] if (who := stage.whose_turn(state)) else []
+
+
+@for_each(_free_to_act)
+def _offer_act(state: State, who: CharacterId) -> Iterator[Offer]:
+    if others := stage.opponents(state, who):
+        drama = state.of(Monkey).drama is not None
+        against = Pick("against", "Against", state.choices(others), others[0])
+        label = f"{'Your turn' if drama else 'Simple Action'}: {state.name(who)}"
+        hint = "Whoever loses takes a Strike." if drama else "One draw settles it."
+        fields = (opposed.ATTEMPT, _skills(state)[who], against)
+        yield Offer(label, fields, {"who": who}, hint, due=drama or who in stage.yet_to_act(state))
 
 
 def _draw_of(state: State, who: CharacterId, skill: c.Skill) -> Draw:
@@ -125,12 +137,10 @@ def act_by_default(turn: Turn) -> None:
     begin(turn, who, turn.state.of(Monkey).sheets[who].best(), stage.opponents(turn.state, who)[0])
 
 
-def _offer_answer(at: Sight) -> Iterator[Offer]:
-    game = at.state.of(Monkey)
-    if game.action and at.holds(who := game.action.opponent.who):
-        fields = (posts.story_text("How do you meet it?", optional=True), _skills(at.state)[who])
-        label = f"Answer {at.name(game.action.actor.who)}: {at.name(who)}"
-        yield Offer(label, fields, {"who": who}, due=True)
+@for_each(lambda state: parties(state)[1:])
+def _offer_answer(state: State, who: CharacterId) -> Iterator[Offer]:
+    label = f"Answer {state.name(running(state).actor.who)}: {state.name(who)}"
+    yield Offer(label, (_MEETING, _skills(state)[who]), {"who": who}, due=True)
 
 
 def _preview_answer(at: Sight, command: c.Answer) -> Preview:
@@ -167,14 +177,13 @@ def drop_if_in(turn: Turn, who: CharacterId) -> None:
         close(turn)
 
 
-def _offer_take_back(at: Sight) -> Iterator[Offer]:
-    if (action := at.state.of(Monkey).action) is None:
-        return
-    for side in action.sides:
-        if side.card and at.holds(side.who):
-            yield Offer(f"Take the card back: {at.name(side.who)}", (), {"who": side.who})
-    if not action.again and not action.actor.hand and at.holds(action.actor.who):
-        yield opposed.offer_to_take_back(action.actor.who)
+@for_each(parties)
+def _offer_take_back(state: State, who: CharacterId) -> Iterator[Offer]:
+    action = running(state)
+    if action.side(who).card:
+        yield Offer(f"Take the card back: {state.name(who)}", (), {"who": who})
+    elif who == action.actor.who and not action.again and not action.actor.hand:
+        yield opposed.offer_to_take_back(who)
 
 
 def _take_back(turn: Turn, command: c.TakeBack) -> None:

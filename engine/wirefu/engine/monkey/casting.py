@@ -84,7 +84,7 @@ def _offer_condition(at: Sight) -> Iterator[Offer]:
     game = at.state.of(Monkey)
     if whom := [w for w in at.state.cast if len(game.helping(w)) < sheets.MOST_CONDITIONS]:
         fields = (
-            Pick("who", "It helps", at.choices(whom)),
+            Pick("who", "It helps", at.state.choices(whom)),
             Text("name", "Condition"),
             Toggle("lasting", "For the whole scene"),
         )
@@ -120,7 +120,7 @@ def figures(state: State) -> Iterator[Dial]:
     yield from _ranks(state)
 
 
-@derived(Monkey, ["sheets"])
+@derived(["sheets"])
 def _ranks(state: State) -> list[Dial]:
     return [
         Dial(f"{index}:{who}", state.name(who), skill.name, skill.rank, 1, HIGHEST_RANK)
@@ -147,5 +147,5 @@ MOVES = (
         c.NameCondition, _offer_condition, _name_condition, "scene", reads=["cast", "conditions"]
     ),
     power(c.LiftCondition, _offer_lift, _lift, "adjust", reads=["conditions"]),
-    power(c.AddForce, _offer_force, _place_force, "prepare", reads=["id", "characters"]),
+    power(c.AddForce, _offer_force, _place_force, "prepare", reads=["scene", "characters"]),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wirefu.engine.evolve import put
-from wirefu.engine.game import Move, power
+from wirefu.engine.game import Move, for_each, power
 from wirefu.engine.monkey import actions, events, stage
 from wirefu.engine.monkey.scoring import OUT
 from wirefu.engine.monkey.state import Drama, Monkey
@@ -33,7 +33,7 @@ def _offer_begin(at: Sight) -> Iterator[Offer]:
     if can_begin(at.state):
         cast = at.state.cast
         fields = (
-            PickMany("who", "Who takes part", at.choices(cast), 2, len(cast), cast),
+            PickMany("who", "Who takes part", at.state.choices(cast), 2, len(cast), cast),
             Text("stakes", "At stake", longest=limits.LINE_LENGTH, optional=True),
             Toggle("final", "The scene ends with it"),
         )
@@ -89,13 +89,11 @@ def close(turn: Turn) -> None:
     turn.record(events.DramaSet(None))
 
 
-def _offer_concede(at: Sight) -> Iterator[Offer]:
-    if (drama := at.state.of(Monkey).drama) is None:
-        return
-    for who in filter(drama.stands, at.held(at.state.cast)):
-        name = at.name(who)
-        hint = f"{name} is out of this Dramatic Action."
-        yield Offer(f"Concede: {name}", (), {"who": who}, hint, confirm=True)
+@for_each(stage.standing)
+def _offer_concede(state: State, who: CharacterId) -> Iterator[Offer]:
+    name = state.name(who)
+    hint = f"{name} is out of this Dramatic Action."
+    yield Offer(f"Concede: {name}", (), {"who": who}, hint, confirm=True)
 
 
 def _concede(turn: Turn, command: c.Concede) -> None:

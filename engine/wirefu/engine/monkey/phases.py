@@ -68,7 +68,8 @@ def _each(fate: str) -> Explain:
 
 
 def awaited(state: State) -> Iterator[Wait]:
-    yield from (Wait(cue.who, cue.to) for cue in telling.cues(state))
+    for teller, cue in telling.cues(state).items():
+        yield Wait(teller, cue.to)
     match state.phase:
         case "story" if who := stage.whose_turn(state):
             yield Wait(who, "choose an opponent and a skill")
@@ -81,7 +82,7 @@ def awaited(state: State) -> Iterator[Wait]:
         case "answer":
             yield Wait(actions.running(state).opponent.who, "answer with a skill")
         case "play":
-            yield from (Wait(side.who, "play") for side in playing.unsealed(state))
+            yield from (Wait(who, "play") for who in playing.unsealed(state))
 
 
 WAITS = (*stage.LAYOUT, "acted", "untold", "action", "last")

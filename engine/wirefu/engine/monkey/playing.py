@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wirefu.engine.cards import JOKERS, card_choice, vet_in_hand, written
-from wirefu.engine.game import Move
+from wirefu.engine.game import Move, for_each
 from wirefu.engine.monkey import actions, drama, events, scoring
 from wirefu.engine.monkey.scoring import colour, value
 from wirefu.engine.monkey.sheets import UNSKILLED
@@ -17,7 +17,8 @@ from wirefu.engine.state import State
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted, listed
 from wirefu.protocol import monkey as c
-from wirefu.protocol.prompt import Choice, Field, Offer, Pick, Preview
+from wirefu.protocol.base import CharacterId
+from wirefu.protocol.prompt import Field, Offer, Pick, Preview
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.story import Cards
 
@@ -46,33 +47,32 @@ def deal(turn: Turn) -> None:
     turn.tell(" ".join(told), tone="quiet")
 
 
-def unsealed(state: State) -> list[Side]:
+def unsealed(state: State) -> list[CharacterId]:
     action = state.of(Monkey).action
-    return [side for side in action.sides if side.hand and not side.card] if action else []
+    return [side.who for side in action.sides if side.hand and not side.card] if action else []
 
 
-def _offer(at: Sight) -> Iterator[Offer]:
-    for side in unsealed(at.state):
-        if not at.holds(side.who):
-            continue
-        top, sheet = scoring.highest(side.hand), at.state.of(Monkey).sheets[side.who]
-        cards = tuple(card_choice(card, colour(card).capitalize()) for card in top)
-        fields: list[Field] = [Pick("card", "Highest card", cards, top[0])]
-        colours = dict.fromkeys(map(colour, top))
-        if fitting := {key: a for each in colours for key, a in sheet.fitting(each).items()}:
-            choices = (Choice(key, a.name, a.colour.capitalize()) for key, a in fitting.items())
-            # Calling never lowers a total, so nobody should miss it by taking the defaults.
-            usual = next(iter(sheet.fitting(colour(top[0]))), None)
-            fields.append(Pick("attitude", "Call on an Attitude", tuple(choices), usual, True))
-        hint = "An Attitude that suits the deed draws one more card. The same colour is added."
-        rule = "The Attitude must be of the card's colour." if fitting and len(colours) > 1 else ""
-        label, fixed = f"Play: {at.name(side.who)}", {"who": str(side.who)}
-        yield Offer(label, tuple(fields), fixed, hint * bool(fitting), rule=rule, due=True)
+@for_each(unsealed)
+def _offer(state: State, who: CharacterId) -> Iterator[Offer]:
+    top = scoring.highest(actions.running(state).side(who).hand)
+    sheet, colours = state.of(Monkey).sheets[who], dict.fromkeys(map(colour, top))
+    cards = tuple([card_choice(card, colour(card).capitalize()) for card in top])
+    fields: list[Field] = [Pick("card", "Highest card", cards, top[0])]
+    if fitting := [choice for each in colours for choice in sheet.fitting[each]]:
+        # Calling never lowers a total, so nobody should miss it by taking the defaults.
+        usual = fitting[0].value if sheet.fitting[colour(top[0])] else None
+        fields.append(Pick("attitude", "Call on an Attitude", tuple(fitting), usual, True))
+    hint = "An Attitude that suits the deed draws one more card. The same colour is added."
+    rule = "The Attitude must be of the card's colour." if fitting and len(colours) > 1 else ""
+    label = f"Play: {state.name(who)}"
+    yield Offer(label, tuple(fields), {"who": who}, hint * bool(fitting), rule=rule, due=True)
 
 
 def _attitude(state: State, command: c.PlayCard) -> c.Attitude | None:
-    attitudes = state.of(Monkey).sheets[command.who].attitudes
-    return next((a for n, a in enumerate(attitudes) if str(n) == command.attitude), None)
+    for index, attitude in enumerate(state.of(Monkey).sheets[command.who].attitudes):
+        if str(index) == command.attitude:
+            return attitude
+    return None
 
 
 def _vet(at: Sight, command: c.PlayCard) -> None:
@@ -105,12 +105,11 @@ def _seal(turn: Turn, command: c.PlayCard) -> None:
 
 def seal_by_default(turn: Turn) -> None:
     """Calling on an Attitude never lowers a total, so the absent call on one if they can."""
-    for side in unsealed(turn.state):
-        sheet, top = turn.state.of(Monkey).sheets[side.who], scoring.highest(side.hand)
-        fits = (
-            c.PlayCard(side.who, card, key) for card in top for key in sheet.fitting(colour(card))
-        )
-        _seal(turn, next(fits, c.PlayCard(side.who, top[0])))
+    for who in unsealed(turn.state):
+        top = scoring.highest(actions.running(turn.state).side(who).hand)
+        fitting = turn.state.of(Monkey).sheets[who].fitting
+        fits = (c.PlayCard(who, card, each.value) for card in top for each in fitting[colour(card)])
+        _seal(turn, next(fits, c.PlayCard(who, top[0])))
 
 
 def _deed(turn: Turn, side: Side) -> c.Deed:

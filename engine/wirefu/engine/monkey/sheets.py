@@ -1,5 +1,6 @@
 """Sheets, and what a director can prepare: Immortals, opposing forces and Dramatic Actions."""
 
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -7,6 +8,7 @@ from msgspec import Meta
 from wirefu.engine.state import Piece
 from wirefu.protocol.base import Frozen
 from wirefu.protocol.monkey import NO_SKILL, Attitude, Colour, Skill
+from wirefu.protocol.prompt import Choice
 
 HIGHEST_RANK = 6
 MOST_SKILLS = 10
@@ -15,7 +17,7 @@ MOST_CONDITIONS = 6
 UNSKILLED = Skill("No fitting skill", 1)
 
 
-class Sheet(Frozen, frozen=True):
+class Sheet(Frozen, frozen=True, dict=True, gc=True):
     skills: tuple[Skill, ...]
     attitudes: tuple[Attitude, ...] = ()
     blurb: str = ""
@@ -26,9 +28,13 @@ class Sheet(Frozen, frozen=True):
     def best(self) -> str:
         return str(max(range(len(self.skills)), key=lambda index: self.skills[index].rank))
 
-    def fitting(self, colour: Colour) -> dict[str, Attitude]:
-        """The Attitudes of one colour, by their index."""
-        return {str(n): each for n, each in enumerate(self.attitudes) if each.colour == colour}
+    @cached_property
+    def fitting(self) -> dict[Colour, list[Choice]]:
+        """The Attitudes of each colour, as choices of their index."""
+        found: dict[Colour, list[Choice]] = {"yin": [], "yang": []}
+        for index, each in enumerate(self.attitudes):
+            found[each.colour].append(Choice(str(index), each.name, each.colour.capitalize()))
+        return found
 
     def describe(self) -> str:
         skills = ", ".join(f"{skill.name} {skill.rank}" for skill in self.skills)

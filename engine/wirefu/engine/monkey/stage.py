@@ -16,7 +16,7 @@ def both_sides(state: State, among: list[CharacterId] | tuple[CharacterId, ...])
     return len(set(map(state.is_hero, among))) == 2
 
 
-@derived(Monkey, ["cast"])
+@derived(["cast"])
 def _in_order(state: State) -> list[CharacterId]:
     return immortals_first(state, list(state.cast))
 
@@ -28,13 +28,13 @@ def participants(state: State) -> list[CharacterId]:
     return [who for who in _in_order(state) if who not in drama.bystanders]
 
 
-@derived(Monkey, LAYOUT)
+@derived(LAYOUT)
 def standing(state: State) -> list[CharacterId]:
     drama = state.of(Monkey).drama
     return list(filter(drama.stands, _in_order(state))) if drama else []
 
 
-@derived(Monkey, LAYOUT)
+@derived(LAYOUT)
 def whose_turn(state: State) -> CharacterId | None:
     """None if there is no Dramatic Action, or if one side has nobody standing."""
     drama, able = state.of(Monkey).drama, standing(state)
@@ -52,7 +52,7 @@ def opponents(state: State, who: CharacterId) -> list[CharacterId]:
     return sorted(others, key=lambda each: state.is_hero(each) == hero)
 
 
-@derived(Monkey, LAYOUT)
+@derived(LAYOUT)
 def victor(state: State) -> CharacterId | None:
     """Who speaks for the side that has put out all of its opponents."""
     able = standing(state)
@@ -60,7 +60,7 @@ def victor(state: State) -> CharacterId | None:
     return able[0] if won else None
 
 
-@derived(Monkey, (*LAYOUT, "acted"))
+@derived((*LAYOUT, "acted"))
 def yet_to_act(state: State) -> list[CharacterId]:
     """Outside a Dramatic Action, the Immortals who have done nothing in this scene."""
     game = state.of(Monkey)

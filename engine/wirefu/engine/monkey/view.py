@@ -13,14 +13,14 @@ from wirefu.protocol import monkey as v
 def _sheets(at: Sight) -> v.SheetsPart | None:
     state, game = at.state, at.state.of(Monkey)
     infos, rows = [], []
-    for who in stage.immortals_first(state, [*(state.cast if state.play.scene else game.sheets)]):
+    for who in stage.immortals_first(state, [*(state.cast if state.scene else game.sheets)]):
         sheet, helping, name = game.sheets[who], tuple(game.helping(who)), at.name(who)
         hero = state.is_hero(who)
         infos.append(
             v.SheetInfo(who, name, hero, sheet.skills, sheet.attitudes, helping, sheet.blurb)
         )
         # In a scene the cards have more to say, and the prompt lists the skills.
-        if not state.play.scene:
+        if not state.scene:
             rows.append(f"{name}: {sheet.describe()}")
         elif helping:
             rows.append(f"{name} is helped by: {', '.join(helping)}")
@@ -85,10 +85,10 @@ def _hands(at: Sight) -> v.HandsPart | None:
 
 
 WINDOWS = (
-    Window(v.SheetsPart, _sheets, reads=["id", "cast", "sheets", "conditions"]),
+    Window(v.SheetsPart, _sheets, reads=["scene", "cast", "sheets", "conditions"]),
     Window(v.DramaPart, _drama, reads=stage.LAYOUT),
     Window(v.DeckPart, _deck, reads=["deck"]),
     Window(v.ActionPart, _action, reads=["action"]),
     Window(v.ResultPart, _result, reads=["last"]),
-    Window(v.HandsPart, _hands, private=True, reads=["action"]),
+    Window(v.HandsPart, _hands, to=actions.parties, reads=["action"]),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wirefu.engine.cards import card_choice, vet_in_hand
-from wirefu.engine.game import Move
+from wirefu.engine.game import Move, for_each
 from wirefu.engine.shi import events
 from wirefu.engine.shi.scoring import MOST_HELD, best_to_hold
 from wirefu.engine.shi.state import Shi
@@ -30,11 +30,15 @@ def turn_up(turn: Turn, who: CharacterId, purpose: str) -> str:
     return cards[0]
 
 
+def parties(state: State) -> tuple[CharacterId, ...]:
+    action = state.of(Shi).action
+    return (action.actor.who, action.opponent.who) if action else ()
+
+
 def overfull(state: State) -> list[CharacterId]:
     """Who must still choose what to hold."""
-    game = state.of(Shi)
-    parties = game.action.parties if game.action else ()
-    return [who for who in parties if who in state.cast and len(game.hand(who)) > MOST_HELD]
+    decks = state.of(Shi).decks
+    return [who for who in parties(state) if who in state.cast and len(decks[who].out) > MOST_HELD]
 
 
 def keep(turn: Turn, who: CharacterId, held: tuple[str, ...] | None = None) -> None:
@@ -45,15 +49,15 @@ def keep(turn: Turn, who: CharacterId, held: tuple[str, ...] | None = None) -> N
         turn.record(events.Spent(who, dropped))
 
 
-def _offer_hold(at: Sight) -> Iterator[Offer]:
-    game = at.state.of(Shi)
-    for who in game.action.parties if game.action else ():
-        if (hand := game.hand(who)) and at.holds(who):
-            best = best_to_hold(hand, game.ninja[who].house)
-            cards = PickMany("cards", "Hold", tuple(map(card_choice, hand)), 0, MOST_HELD, best)
-            hint = "Up to two cards join your next draw, in this scene or a later one."
-            due = len(hand) > MOST_HELD
-            yield Offer(f"Hold cards: {at.name(who)}", (cards,), {"who": who}, hint, due=due)
+@for_each(parties)
+def _offer_hold(state: State, who: CharacterId) -> Iterator[Offer]:
+    game = state.of(Shi)
+    if hand := game.hand(who):
+        best = best_to_hold(hand, game.ninja[who].house)
+        cards = PickMany("cards", "Hold", tuple(map(card_choice, hand)), 0, MOST_HELD, best)
+        hint = "Up to two cards join your next draw, in this scene or a later one."
+        due = len(hand) > MOST_HELD
+        yield Offer(f"Hold cards: {state.name(who)}", (cards,), {"who": who}, hint, due=due)
 
 
 def vet_own_cards(at: Sight, command: c.Hold | c.Discard | c.PlayCards) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wirefu.engine import opposed
 from wirefu.engine.cards import SIGNS
-from wirefu.engine.game import Move, power
+from wirefu.engine.game import Move, for_each, power
 from wirefu.engine.shi import decks, dojo, events
 from wirefu.engine.shi.houses import REALMS
 from wirefu.engine.shi.scoring import NOTHING, SUITS
@@ -51,7 +51,7 @@ def close_action(turn: Turn) -> None:
         turn.record(events.ActionSet(None))
 
 
-@derived(Shi, dojo.STANDINGS)
+@derived(dojo.STANDINGS)
 def _forms(state: State) -> dict[CharacterId, tuple[Field, ...]]:
     """What each ninja fills in to declare an action, if there is anyone to act against."""
     everyone = [Choice(who, state.name(who)) for who in state.cast]
@@ -68,18 +68,16 @@ def _forms(state: State) -> dict[CharacterId, tuple[Field, ...]]:
     return forms
 
 
-def _offer_declare(at: Sight) -> Iterator[Offer]:
-    state, game = at.state, at.state.of(Shi)
-    if game.action or not (mine := at.held(dojo.present(state))):
-        return
-    awaited = None if game.tournament else dojo.spotlight(state)
-    for who in mine:
-        label = f"Declare an action: {at.name(who)}"
-        if game.ninja[who].down:
-            why = f"{at.name(who)} has three injuries, and cannot act without rest or care."
-            yield Offer(label, (), {"who": who}, unavailable=why)
-        elif fields := _forms(state).get(who):
-            yield Offer(label, fields, {"who": who}, due=who == awaited)
+@for_each(lambda state: () if state.of(Shi).action else dojo.present(state))
+def _offer_declare(state: State, who: CharacterId) -> Iterator[Offer]:
+    game, name = state.of(Shi), state.name(who)
+    label = f"Declare an action: {name}"
+    if fields := _forms(state).get(who):
+        awaited = game.tournament is None and who == dojo.spotlight(state)
+        yield Offer(label, fields, {"who": who}, due=awaited)
+    elif game.ninja[who].down:
+        why = f"{name} has three injuries, and cannot act without rest or care."
+        yield Offer(label, (), {"who": who}, unavailable=why)
 
 
 def _declare(turn: Turn, command: c.Declare) -> None:
@@ -95,10 +93,10 @@ def default_attack(state: State) -> Action | None:
     return Action(own_suit(state, who), Side(who), Side(enemies[0]), combat=True)
 
 
-def _offer_take_back(at: Sight) -> Iterator[Offer]:
-    action = at.state.of(Shi).action
-    if action and not action.again and at.holds(action.actor.who):
-        yield opposed.offer_to_take_back(action.actor.who)
+@for_each(lambda state: decks.parties(state)[:1])
+def _offer_take_back(state: State, who: CharacterId) -> Iterator[Offer]:
+    if (action := state.of(Shi).action) and not action.again:
+        yield opposed.offer_to_take_back(who)
 
 
 def _take_back(turn: Turn, command: c.TakeBack) -> None:

@@ -85,7 +85,7 @@ def _place_tournament(turn: Turn, command: c.AddTournament) -> None:
 def _offer_heal(at: Sight) -> Iterator[Offer]:
     if hurt := [who for who, ninja in at.state.of(Shi).ninja.items() if ninja.injuries]:
         heroes = tuple(filter(at.state.is_hero, hurt))
-        whom = PickMany("who", "For", at.choices(hurt), 1, len(hurt), heroes)
+        whom = PickMany("who", "For", at.state.choices(hurt), 1, len(hurt), heroes)
         yield Offer("Grant rest or care", (whom,), hint="It ends all of their injuries.")
 
 
@@ -97,7 +97,7 @@ def _heal(turn: Turn, command: c.Heal) -> None:
 
 def _offer_death(at: Sight) -> Iterator[Offer]:
     if mortal := dojo.present(at.state):
-        fields = (Pick("who", "Who", at.choices(mortal)),)
+        fields = (Pick("who", "Who", at.state.choices(mortal)),)
         hint = "No action kills, but the story may. Their player can make a new ninja at once."
         yield Offer("Declare a dramatic death", fields, hint=hint, confirm=True)
 
@@ -145,10 +145,10 @@ def set_figure(turn: Turn, figure: str, value: int) -> None:
 
 
 MOVES = (
-    power(c.AddFoe, _offer_foe, _place_foe, "prepare", reads=["id", "characters"]),
+    power(c.AddFoe, _offer_foe, _place_foe, "prepare", reads=["scene", "characters"]),
     power(
         c.AddTournament, _offer_tournament, _place_tournament, "prepare",
-        reads=["id", "tournament"],
+        reads=["scene", "tournament"],
     ),
     power(c.Heal, _offer_heal, _heal, "adjust", reads=["ninja"]),
     power(c.DeclareDeath, _offer_death, _death, "adjust", reads=["cast", "draft", "narrator"]),

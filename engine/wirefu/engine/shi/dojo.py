@@ -17,20 +17,20 @@ def in_draft_order(state: State, among: Collection[CharacterId]) -> list[Charact
     return [who for who in draft if who in among] + [who for who in among if who not in draft]
 
 
-@derived(Shi, ("cast", "draft", "narrator"))
+@derived(("cast", "draft", "narrator"))
 def present(state: State) -> list[CharacterId]:
     """Everyone in the scene but the narrator."""
     narrator = state.of(Shi).narrator
     return in_draft_order(state, [who for who in state.cast if who != narrator])
 
 
-@derived(Shi, ROSTER)
+@derived(ROSTER)
 def able(state: State) -> list[CharacterId]:
     ninja = state.of(Shi).ninja
     return [who for who in present(state) if not ninja[who].down]
 
 
-@derived(Shi, ROSTER)
+@derived(ROSTER)
 def houseless(state: State) -> list[CharacterId]:
     ninja = state.of(Shi).ninja
     waiting = [who for who in state.cast if not ninja[who].house and state.is_hero(who)]
@@ -38,11 +38,11 @@ def houseless(state: State) -> list[CharacterId]:
 
 
 def enemies(state: State, who: CharacterId) -> list[CharacterId]:
-    characters, hero = state.play.characters, state.is_hero(who)
+    characters, hero = state.characters, state.is_hero(who)
     return [each for each in able(state) if characters[each].hero != hero]
 
 
-@derived(Shi, (*ROSTER, "acted"))
+@derived((*ROSTER, "acted"))
 def spotlight(state: State) -> CharacterId | None:
     """Anyone may declare an action, but the table waits for whoever has waited longest."""
     acted, ready = state.of(Shi).acted, able(state)
@@ -51,13 +51,13 @@ def spotlight(state: State) -> CharacterId | None:
     return min(ready, key=lambda who: acted.index(who) if who in acted else -1)
 
 
-@derived(Shi, ROSTER)
+@derived(ROSTER)
 def entrants(state: State) -> list[CharacterId]:
     ninja = state.of(Shi).ninja
     return [who for who in present(state) if ninja[who].house]
 
 
-@derived(Shi, STANDINGS)
+@derived(STANDINGS)
 def next_drawer(state: State) -> CharacterId | None:
     """Who draws the next challenge. None once the rounds are over."""
     if (tournament := state.of(Shi).tournament) is None:
@@ -66,7 +66,7 @@ def next_drawer(state: State) -> CharacterId | None:
     return min(owing, key=lambda who: tournament.settled.get(who, 0), default=None)
 
 
-@derived(Shi, STANDINGS)
+@derived(STANDINGS)
 def contenders(state: State) -> list[CharacterId]:
     """After the last round, those with the most points who have lost no playoff."""
     tournament = state.of(Shi).tournament
@@ -79,7 +79,7 @@ def contenders(state: State) -> list[CharacterId]:
     return unbeaten or [who for who in tournament.beaten if who in leaders][-1:]
 
 
-@derived(Shi, STANDINGS)
+@derived(STANDINGS)
 def victor(state: State) -> CharacterId | None:
     """Who has the last word: the champion, or one of the only side that can still act."""
     if state.of(Shi).tournament:

@@ -8,7 +8,7 @@ from typing import cast as typed
 from msgspec.structs import replace
 
 from wirefu.engine.cards import JOKERS, SIGNS
-from wirefu.engine.game import Move, power
+from wirefu.engine.game import Move, for_each, power
 from wirefu.engine.shi import decks, dojo, events
 from wirefu.engine.shi.pieces import Hero
 from wirefu.engine.shi.scoring import SUITS, value
@@ -100,14 +100,14 @@ def _enlist(turn: Turn, who: CharacterId, house: c.House) -> None:
     turn.tell(f"{turn.name(who)} joins {title(house)}.")
 
 
-def _offer_choose(at: Sight) -> Iterator[Offer]:
-    for who in at.held(dojo.houseless(at.state)[:1]):
-        free = _open_houses(at.state)
-        full = f"That House is taken. Choose {listed(map(title, free), 'or')}."
-        houses = tuple(h if h.value in free else replace(h, unavailable=full) for h in CHOICES)
-        hint = "In actions of your House's suit you may add two cards, and jokers are wild."
-        fields = (Pick("house", "House", houses),)
-        yield Offer(f"Choose a House: {at.name(who)}", fields, {"who": who}, hint, due=True)
+@for_each(lambda state: dojo.houseless(state)[:1])
+def _offer_choose(state: State, who: CharacterId) -> Iterator[Offer]:
+    free = _open_houses(state)
+    full = f"That House is taken. Choose {listed(map(title, free), 'or')}."
+    houses = tuple(h if h.value in free else replace(h, unavailable=full) for h in CHOICES)
+    hint = "In actions of your House's suit you may add two cards, and jokers are wild."
+    fields = (Pick("house", "House", houses),)
+    yield Offer(f"Choose a House: {state.name(who)}", fields, {"who": who}, hint, due=True)
 
 
 def _choose(turn: Turn, command: c.ChooseHouse) -> None:
@@ -130,7 +130,7 @@ def choose_for_all(turn: Turn) -> None:
 def _offer_assign(at: Sight) -> Iterator[Offer]:
     game = at.state.of(Shi)
     if ninja := [who for who in game.ninja if who != game.narrator]:
-        fields = (Pick("who", "Ninja", at.choices(ninja)), Pick("house", "House", CHOICES))
+        fields = (Pick("who", "Ninja", at.state.choices(ninja)), Pick("house", "House", CHOICES))
         yield Offer("Assign a House", fields)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wirefu.engine.cards import BLACK_JOKER, RED_JOKER, SIGNS, card_choice, suit_of, written
-from wirefu.engine.game import Move
+from wirefu.engine.game import Move, for_each, only
 from wirefu.engine.shi import decks, events, scoring
 from wirefu.engine.shi.scoring import DISCARD, Option, Score
 from wirefu.engine.shi.state import Action, Shi, Side
@@ -42,13 +42,11 @@ def options(state: State, who: CharacterId) -> tuple[Option, ...]:
     return scoring.options(game.hand(who), suit, game.ninja[who].masters(suit))
 
 
-def _offer_play(at: Sight) -> Iterator[Offer]:
-    who = to_play(at.state)
-    if who is None or not at.holds(who):
-        return
-    game = at.state.of(Shi)
-    suit, ninja, hand = _action(at.state).suit, game.ninja[who], game.hand(who)
-    legal, mastery = options(at.state, who), ninja.masters(suit)
+@for_each(only(to_play))
+def _offer_play(state: State, who: CharacterId) -> Iterator[Offer]:
+    game = state.of(Shi)
+    suit, ninja, hand = _action(state).suit, game.ninja[who], game.hand(who)
+    legal, mastery = options(state, who), ninja.masters(suit)
     alone = {o.cards[0]: f"counts {o.score}" for o in legal if len(o.cards) == 1}
     choices = tuple(card_choice(card, alone[card]) for card in hand)
     combos = tuple(option.cards for option in legal) + (((),) if ninja.down else ())
@@ -61,7 +59,7 @@ def _offer_play(at: Sight) -> Iterator[Offer]:
     sign = SIGNS[suit]
     hint = f"{sign} counts in full, other suits half." + f" Mastery: add two {sign}." * mastery
     rule = "A joker must be named to join other cards, and must fit them." * (len(fields) > 1)
-    yield Offer(f"Play: {at.name(who)}", tuple(fields), {"who": who}, hint, rule=rule, due=True)
+    yield Offer(f"Play: {state.name(who)}", tuple(fields), {"who": who}, hint, rule=rule, due=True)
 
 
 def _judge(at: Sight, command: c.PlayCards) -> Option:
@@ -143,7 +141,7 @@ def _can_discard(state: State, side: Side) -> bool:
     return not (side.played and side.played.kind) and bool(state.of(Shi).hand(side.who))
 
 
-@derived(Shi, ("action", "decks"))
+@derived(("action", "decks"))
 def undecided(state: State) -> list[CharacterId]:
     """Who has yet to discard or stand."""
     action = state.of(Shi).action
@@ -151,18 +149,17 @@ def undecided(state: State) -> list[CharacterId]:
     return [side.who for side in sides if not side.stands and _can_discard(state, side)]
 
 
-def _offer_discard(at: Sight) -> Iterator[Offer]:
-    game = at.state.of(Shi)
-    for side in game.action.sides if game.action else ():
-        if (hand := game.hand(side.who)) and at.holds(side.who):
-            cards = PickMany("cards", "Discard", tuple(map(card_choice, hand)), 1, len(hand))
-            yield Offer(
-                f"Discard for +{DISCARD} each: {at.name(side.who)}",
-                (cards,),
-                {"who": side.who},
-                "The other side may answer. What you discard, you cannot hold.",
-                unavailable="A jutsu takes no discards." if side.score.kind else "",
-            )
+@for_each(decks.parties)
+def _offer_discard(state: State, who: CharacterId) -> Iterator[Offer]:
+    if hand := state.of(Shi).hand(who):
+        side, _ = _action(state).facing(who)
+        yield Offer(
+            f"Discard for +{DISCARD} each: {state.name(who)}",
+            (PickMany("cards", "Discard", tuple(map(card_choice, hand)), 1, len(hand)),),
+            {"who": who},
+            "The other side may answer. What you discard, you cannot hold.",
+            unavailable="A jutsu takes no discards." if side.score.kind else "",
+        )
 
 
 def _preview_discard(at: Sight, command: c.Discard) -> Preview:
@@ -183,11 +180,11 @@ def _discard(turn: Turn, command: c.Discard) -> None:
     turn.ask()
 
 
-def _offer_stand(at: Sight) -> Iterator[Offer]:
-    for who in at.held(undecided(at.state)):
-        side, other = _action(at.state).facing(who)
-        hint = f"Against {other.score}. You may answer if {at.name(other.who)} discards."
-        yield Offer(f"Stand on {side.score}: {at.name(who)}", (), {"who": who}, hint, due=True)
+@for_each(undecided)
+def _offer_stand(state: State, who: CharacterId) -> Iterator[Offer]:
+    side, other = _action(state).facing(who)
+    hint = f"Against {other.score}. You may answer if {state.name(other.who)} discards."
+    yield Offer(f"Stand on {side.score}: {state.name(who)}", (), {"who": who}, hint, due=True)
 
 
 def _stand_for(turn: Turn, who: CharacterId) -> None:

@@ -1,23 +1,22 @@
 """The verdict, and everything that is narrated because the cards say so."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
 
 from msgspec.structs import replace
 
-from wirefu.engine.game import Move
+from wirefu.engine.game import Move, for_each
 from wirefu.engine.shi import declaring, dojo, events, tournament
 from wirefu.engine.shi.pieces import DOWN
 from wirefu.engine.shi.scoring import earns_detail
 from wirefu.engine.shi.state import Action, Shi, Side
 from wirefu.engine.state import State
 from wirefu.engine.table.posts import story_text
-from wirefu.engine.topics import derived
-from wirefu.engine.turn import Sight, Turn
+from wirefu.engine.turn import Turn
 from wirefu.engine.words import counted
 from wirefu.protocol import shi as c
-from wirefu.protocol.base import CharacterId
-from wirefu.protocol.prompt import Choice, Offer, Pick
+from wirefu.protocol.base import CharacterId, Frozen
+from wirefu.protocol.prompt import Choice, Field, Offer, Pick
 
 _HARM = Pick(
     "harm",
@@ -30,7 +29,7 @@ _HARM = Pick(
 )
 
 
-class Cue(NamedTuple):
+class Cue(Frozen, frozen=True):
     """Who narrates next, as in "to add a detail". `note` labels the post."""
 
     who: CharacterId
@@ -75,7 +74,6 @@ def move_on(turn: Turn) -> None:
 _CUES = (*dojo.STANDINGS, "phase", "action", "challenge", "told")
 
 
-@derived(Shi, _CUES)
 def cue(state: State) -> Cue | None:
     game, phase = state.of(Shi), state.phase
     if phase == "finale" and not game.told and (who := dojo.victor(state)):
@@ -97,12 +95,18 @@ def cue(state: State) -> Cue | None:
     return None
 
 
-def _offer(at: Sight) -> Iterator[Offer]:
-    if (now := cue(at.state)) and at.holds(now.who):
-        deed = now.to.capitalize()
-        text = story_text(deed, optional=True)
-        fields = (text, _HARM) if now.harms else (text,)
-        yield Offer(f"{deed}: {at.name(now.who)}", fields, {"who": now.who}, now.hint, due=True)
+@for_each(lambda state: [now.who] if (now := cue(state)) else ())
+def _offer(state: State, who: CharacterId) -> Iterator[Offer]:
+    if now := cue(state):
+        fields = _form(now.to, now.harms)
+        label = f"{fields[0].label}: {state.name(who)}"
+        yield Offer(label, fields, {"who": who}, now.hint, due=True)
+
+
+@cache
+def _form(to: str, harms: bool) -> tuple[Field, ...]:
+    text = story_text(to.capitalize(), optional=True)
+    return (text, _HARM) if harms else (text,)
 
 
 def _narrate(turn: Turn, command: c.Narrate) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wirefu.engine.cards import SIGNS, rank_of, suit_of
 from wirefu.engine.evolve import put
-from wirefu.engine.game import Move, power
+from wirefu.engine.game import Move, for_each, only, power
 from wirefu.engine.shi import decks, declaring, dojo, events
 from wirefu.engine.shi.pieces import MOST_ROUNDS
 from wirefu.engine.shi.state import Action, Challenge, Shi, Side
@@ -105,19 +105,22 @@ def spend_favour(turn: Turn) -> None:
         turn.record(events.ChallengeSet(replace(challenge, favoured=None)))
 
 
-def _offer_set(at: Sight) -> Iterator[Offer]:
-    game = at.state.of(Shi)
-    if game.action or not game.challenge or not at.holds(who := game.challenge.drawer):
-        return
-    if others := rivals(at.state):
+def _challenger(state: State) -> CharacterId | None:
+    game = state.of(Shi)
+    return game.challenge.drawer if game.challenge and not game.action else None
+
+
+@for_each(only(_challenger))
+def _offer_set(state: State, who: CharacterId) -> Iterator[Offer]:
+    if (challenge := state.of(Shi).challenge) and (others := rivals(state)):
         fields: list[Field] = [
             story_text("Describe your challenge", optional=True),
-            Pick("rival", "Rival", at.choices(others), others[0]),
+            Pick("rival", "Rival", state.choices(others), others[0]),
         ]
-        if game.challenge.suit is None:
-            usual = declaring.own_suit(at.state, who)
+        if challenge.suit is None:
+            usual = declaring.own_suit(state, who)
             fields.append(Pick("suit", "Suit", declaring.SUIT_CHOICES, usual))
-        yield Offer(f"Set the challenge: {at.name(who)}", tuple(fields), {"who": who}, due=True)
+        yield Offer(f"Set the challenge: {state.name(who)}", tuple(fields), {"who": who}, due=True)
 
 
 def _match(turn: Turn, rival: CharacterId, suit: str | None = None, text: str = "") -> None:

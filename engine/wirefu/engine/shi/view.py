@@ -12,19 +12,19 @@ from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight
 from wirefu.engine.words import counted, listed
 from wirefu.protocol import shi as v
-from wirefu.protocol.base import CharacterId, SeatId
+from wirefu.protocol.base import CharacterId
 
 _JUTSU_TOLD = 3
 
 
 def _dojo(at: Sight) -> v.DojoPart | None:
     state, game = at.state, at.state.of(Shi)
-    everyone = dojo.present(state) if state.play.scene else dojo.in_draft_order(state, game.ninja)
+    everyone = dojo.present(state) if state.scene else dojo.in_draft_order(state, game.ninja)
     if game.narrator and game.narrator in state.cast:
         everyone = [*everyone, game.narrator]
     infos = []
     for who in everyone:
-        ninja, deck, character = game.ninja[who], game.decks[who], state.play.characters[who]
+        ninja, deck, character = game.ninja[who], game.decks[who], state.characters[who]
         infos.append(
             v.NinjaInfo(
                 who, character.name, character.hero, len(deck.out), deck.left,
@@ -103,35 +103,29 @@ def _action(at: Sight) -> v.ActionPart | None:
     return v.ActionPart(action.suit, actor, opponent, action.combat, action.verdict, summary=rows)
 
 
-@derived(Shi, ["decks"])
-def _holding(state: State) -> dict[SeatId, list[CharacterId]]:
-    holding: dict[SeatId, list[CharacterId]] = {}
-    for who, deck in state.of(Shi).decks.items():
-        for seat in state.holders(who) if deck.out else ():
-            holding.setdefault(seat, []).append(who)
-    return holding
+@derived(["decks"])
+def _holding(state: State) -> list[CharacterId]:
+    return [who for who, deck in state.of(Shi).decks.items() if deck.out]
 
 
-def _hands(at: Sight) -> v.HandsPart | None:
-    if (mine := _holding(at.state).get(at.seat.id)) is None:
-        return None
+def _hands(at: Sight) -> v.HandsPart:
     game, infos, rows = at.state.of(Shi), [], []
-    sides = game.action.sides if game.action and game.action.dealt else ()
-    unplayed = [side.who for side in sides if not side.played]
-    for who in mine:
+    action = game.action
+    for who in at.held(_holding(at.state)):
         hand, plays = game.hand(who), list[v.PlayInfo]()
         rows.append(f"{at.name(who)}'s hand: {written(*hand)}")
-        for score, cards, faces in playing.options(at.state, who) if who in unplayed else ():
-            if score.kind and len(plays) < _JUTSU_TOLD:
-                rows.append(f"  {score}: {written(*faces)}")
-            plays.append(v.PlayInfo(cards, faces, float(score.total), score.jutsu))
+        if action and action.dealt and who in action.parties and not action.facing(who)[0].played:
+            for score, cards, faces in playing.options(at.state, who):
+                if score.kind and len(plays) < _JUTSU_TOLD:
+                    rows.append(f"  {score}: {written(*faces)}")
+                plays.append(v.PlayInfo(cards, faces, float(score.total), score.jutsu))
         infos.append(v.HandInfo(who, hand, tuple(plays)))
     return v.HandsPart(tuple(infos), summary=tuple(rows))
 
 
 WINDOWS = (
-    Window(v.DojoPart, _dojo, reads=["id", *dojo.ROSTER, "decks"]),
+    Window(v.DojoPart, _dojo, reads=["scene", *dojo.ROSTER, "decks"]),
     Window(v.TournamentPart, _tournament, reads=[*dojo.STANDINGS, "challenge"]),
     Window(v.ActionPart, _action, reads=["action", "ninja"]),
-    Window(v.HandsPart, _hands, private=True, reads=["action", "own.decks", "own.ninja"]),
+    Window(v.HandsPart, _hands, to=_holding, reads=["action", "own.decks", "own.ninja"]),
 )

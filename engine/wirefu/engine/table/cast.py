@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast, get_args
 from wirefu.engine import events
 from wirefu.engine.game import Game, Move, power
 from wirefu.engine.scenefile import samples
-from wirefu.engine.state import Character, GameState, Piece, State
+from wirefu.engine.state import Character, Piece, State
 from wirefu.engine.table import seats
 from wirefu.engine.topics import derived
 from wirefu.engine.turn import Sight, Turn
@@ -26,14 +26,14 @@ _P = TypeVar("_P", bound=Piece)
 
 
 def room_for(state: State, more: int = 1) -> bool:
-    return len(state.play.characters) + more <= limits.CHARACTERS
+    return len(state.characters) + more <= limits.CHARACTERS
 
 
 def create(turn: Turn, name: str, *, hero: bool = False) -> CharacterId:
     """A new character, outside the scene as yet. A twin gets a number, to be told apart."""
     if not room_for(turn.state):
         raise Refusal("limit", f"A table holds at most {limits.CHARACTERS} characters.")
-    name, taken = " ".join(name.split()), {each.name for each in turn.state.characters()}
+    name, taken = " ".join(name.split()), {each.name for each in turn.state.roster()}
     if name in taken:
         name = next(twin for n in count(2) if (twin := f"{name} {n}") not in taken)
     who = CharacterId(turn.new_id("c"))
@@ -52,9 +52,9 @@ def wants_hero(at: Sight) -> bool:
     return room_for(at.state) and (at.directs or at.seat.id not in _seats_with_heroes(at.state))
 
 
-@derived(GameState, ["characters"])
+@derived(["characters"])
 def _seats_with_heroes(state: State) -> set[SeatId]:
-    return {seat for each in state.characters() if each.hero for seat in state.holders(each.id)}
+    return {seat for each in state.roster() if each.hero for seat in state.holders(each.id)}
 
 
 def make_hero(turn: Turn, name: str) -> CharacterId:
@@ -68,7 +68,7 @@ def make_hero(turn: Turn, name: str) -> CharacterId:
 def introduce(turn: Turn, who: CharacterId, traits: str) -> None:
     """Nobody waits for the slowest: a hero made during a scene walks straight into it."""
     turn.tell(f"{turn.seat.name} plays {turn.name(who)}: {traits}.")
-    if turn.state.play.scene:
+    if turn.state.scene:
         join(turn, who)
 
 
@@ -96,7 +96,7 @@ def _as_choices(stock: Mapping[str, Piece], kind: type[Piece]) -> Iterator[Choic
 
 def _offer_pick(at: Sight) -> Iterator[Offer]:
     if "hero" in at.game.stock and wants_hero(at):
-        taken = {each.name for each in at.state.characters()}
+        taken = {each.name for each in at.state.roster()}
         ready = shelf_choices(at, at.game.stock["hero"])
         free = tuple(each for each in ready if each.label not in taken) or ready
         yield Offer("Take a ready-made hero", (Pick("hero", "Hero", free),), due=not at.directs)
@@ -107,9 +107,9 @@ def _pick(turn: Turn, command: c.PickHero) -> None:
 
 
 def _offer_retire(at: Sight) -> Iterator[Offer]:
-    heroes = [each.id for each in at.state.characters() if each.hero]
+    heroes = [each.id for each in at.state.roster() if each.hero]
     if mine := heroes if at.directs else at.held(heroes):
-        fields = (Pick("who", "Hero", at.choices(mine)),)
+        fields = (Pick("who", "Hero", at.state.choices(mine)),)
         yield Offer("Retire a hero", fields, hint="The hero is gone for good.", confirm=True)
 
 
@@ -121,7 +121,9 @@ def _retire(turn: Turn, command: c.Retire) -> None:
 
 def _offer_sit_out(at: Sight) -> Iterator[Offer]:
     if at.state.cast:
-        yield Offer("Sit a character out", (Pick("who", "Character", at.choices(at.state.cast)),))
+        yield Offer(
+            "Sit a character out", (Pick("who", "Character", at.state.choices(at.state.cast)),)
+        )
 
 
 def _sit_out(turn: Turn, command: c.SitOut) -> None:
@@ -130,9 +132,9 @@ def _sit_out(turn: Turn, command: c.SitOut) -> None:
 
 
 def _offer_bring_in(at: Sight) -> Iterator[Offer]:
-    waiting = [each.id for each in at.state.characters() if each.id not in at.state.cast]
-    if at.state.play.scene and waiting:
-        yield Offer("Bring a character in", (Pick("who", "Character", at.choices(waiting)),))
+    waiting = [each.id for each in at.state.roster() if each.id not in at.state.cast]
+    if at.state.scene and waiting:
+        yield Offer("Bring a character in", (Pick("who", "Character", at.state.choices(waiting)),))
 
 
 def _bring_in(turn: Turn, command: c.BringIn) -> None:
@@ -141,10 +143,10 @@ def _bring_in(turn: Turn, command: c.BringIn) -> None:
 
 
 def _offer_hand_over(at: Sight) -> Iterator[Offer]:
-    if characters := [each.id for each in at.state.characters()]:
+    if characters := [each.id for each in at.state.roster()]:
         takers = [seat for seat in at.state.table.seats.values() if seat.role != "spectator"]
         fields = (
-            Pick("who", "Character", at.choices(characters)),
+            Pick("who", "Character", at.state.choices(characters)),
             seats.seat_pick("to", "To", takers),
         )
         yield Offer("Hand over a character", fields, hint="Choose yourself to take one back.")
@@ -172,15 +174,15 @@ def dismiss_idle_bots(turn: Turn) -> None:
 
 
 def _opposition(state: State) -> list[CharacterId]:
-    return [each.id for each in state.characters() if not each.hero]
+    return [each.id for each in state.roster() if not each.hero]
 
 
 def _offer_add_bot(at: Sight) -> Iterator[Offer]:
     state = at.state
-    if not state.characters() or len(state.table.seats) >= limits.SEATS:
+    if not state.roster() or len(state.table.seats) >= limits.SEATS:
         return
     foes = _opposition(state)
-    whom = at.choices([*foes, *(each.id for each in state.characters() if each.hero)])
+    whom = at.state.choices([*foes, *(each.id for each in state.roster() if each.hero)])
     if len(foes) > 1:
         whom = (Choice(OPPOSITION, "All of the opposition"), *whom)
     tempers = tuple(Choice(each, each.capitalize()) for each in get_args(Temperament))

@@ -33,7 +33,7 @@ def _go_back(turn: Turn, mark: Mark, deed: str) -> list[CharacterId]:
     turn.record(events.Rewound(mark.line, mark.play))
     discards = Amend("discard", mark.line)
     turn.tell(f"{turn.seat.name} {deed}.", "table", tone="rewind", amends=discards)
-    newcomers = [e for e in later.characters() if e.hero and e.id not in mark.play.characters]
+    newcomers = [e for e in later.roster() if e.hero and e.id not in mark.play.characters]
     for hero in newcomers:
         turn.record(events.Created(hero))
         turn.game.keep_hero(turn, hero.id, later.of(turn.game.state))
@@ -49,7 +49,7 @@ def _rewind(turn: Turn, command: c.Rewind) -> None:
 
 
 def _offer_abandon(at: Sight) -> Iterator[Offer]:
-    if at.state.play.scene:
+    if at.state.scene:
         hint = "Everything goes back to how it was before the scene, for good."
         yield Offer("Abandon the scene", hint=hint, confirm=True)
 
@@ -75,5 +75,5 @@ def moves(game: Game[Any]) -> tuple[Move[Any], ...]:
     return (
         power(c.Rewind, _offer_rewind, _rewind, "scene", asks=True, reads=["marks"]),
         power(c.SetFigures, _offer_figures, _set_figures, "adjust", reads=game.figures_reads),
-        power(c.Abandon, _offer_abandon, _abandon, "adjust", asks=True, reads=["id"]),
+        power(c.Abandon, _offer_abandon, _abandon, "adjust", asks=True, reads=["scene"]),
     )

@@ -107,12 +107,12 @@ def expire(turn: Turn, due: int) -> None:
 
 
 def note_attendance(turn: Turn) -> None:
-    if turn.state.lapses and turn.seat.role != "bot":
+    if turn.seat.role != "bot":
         turn.record(events.Lapsed(0))
 
 
 def _offer_pause(at: Sight) -> Iterator[Offer]:
-    if at.state.play.scene and not at.state.table.paused:
+    if at.state.scene and not at.state.table.paused:
         yield Offer("Pause")
 
 
@@ -196,7 +196,7 @@ def silence(turn: Turn, webhook: str, cause: str) -> None:
 
 
 MOVES = (
-    power(c.Pause, _offer_pause, _set_pause, "scene", reads=["id"]),
+    power(c.Pause, _offer_pause, _set_pause, "scene", reads=["scene"]),
     power(c.Resume, _offer_resume, _set_pause, "scene", reads=()),
     power(c.SetCountdown, _offer_countdown, _set_countdown, "table", reads=()),
     power(c.SetDeadline, _offer_deadline, _set_deadline, "table", reads=()),

@@ -22,12 +22,11 @@ def story_text(label: str, *, optional: bool = False) -> Text:
 
 def open_post(state: State, seat: SeatId | None = None) -> PickLine:
     """The field named `line` for a post that can still be taken back."""
-    assert state.play.scene
-    return PickLine("line", "Post", ("post",), seat, state.play.scene.open_from)
+    return PickLine("line", "Post", ("post",), seat, state.open_from)
 
 
 def author_of(state: State, line: LineId) -> SeatId:
-    for post in state.play.posts:
+    for post in state.posts:
         if post.line == line:
             return post.seat
     raise Refusal("invalid", "That is no open post: it is withdrawn, or the scene has moved on.")
@@ -40,7 +39,7 @@ def withdraw(turn: Turn, line: LineId) -> None:
 
 
 def _offer_describe(at: Sight) -> Iterator[Offer]:
-    if at.directs or at.state.play.scene is None or not at.game.scores_posts:
+    if at.directs or at.state.scene is None or not at.game.scores_posts:
         yield Offer("Describe", (story_text("Add to the story"),))
 
 
@@ -50,12 +49,12 @@ def _describe(turn: Turn, command: c.Describe) -> None:
 
 
 def _offer_edit(at: Sight) -> Iterator[Offer]:
-    if at.state.play.scene:
+    if at.state.scene:
         yield Offer("Rewrite", (open_post(at.state, at.seat.id), story_text("New text")))
 
 
 def _offer_withdraw(at: Sight) -> Iterator[Offer]:
-    if at.state.play.scene:
+    if at.state.scene:
         yield Offer("Withdraw", (open_post(at.state, at.seat.id),))
 
 
@@ -86,7 +85,7 @@ def _erase(turn: Turn, command: c.Erase) -> None:
     if line is None:
         raise Refusal("invalid", "There is no text there to erase.")
     turn.erases = position_of(line.id)
-    if any(post.line == line.id for post in turn.state.play.posts):
+    if any(post.line == line.id for post in turn.state.posts):
         turn.record(events.Unposted(line.id))
         turn.game.revise(turn, line.id, None)
     whose = "a whisper" if line.private else f"something that {line.speaker} wrote"
@@ -94,7 +93,7 @@ def _erase(turn: Turn, command: c.Erase) -> None:
 
 
 MOVES = (
-    Move(c.Describe, _offer_describe, _describe, "talk", asks=False, reads=["id"]),
+    Move(c.Describe, _offer_describe, _describe, "talk", asks=False, reads=["scene"]),
     Move(c.Edit, _offer_edit, _edit, "line", asks=False, vet=_vet_own, reads=["open_from"]),
     Move(
         c.Withdraw,

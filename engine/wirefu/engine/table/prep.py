@@ -55,7 +55,7 @@ def places(at: Sight, *, running: bool = True) -> Pick | None:
         for key, plan in prepared(at).items()
         if len(plan.pieces) < limits.PIECES_PER_SCENE
     ]
-    if running and at.state.play.scene:
+    if running and at.state.scene:
         choices.insert(0, Choice(RUNNING, "The running scene"))
     return Pick("into", "Scene", tuple(choices), choices[0].value) if choices else None
 
@@ -131,7 +131,7 @@ def _strike(turn: Turn, command: c.Strike) -> None:
 
 
 def _offer_reveal(at: Sight) -> Iterator[Offer]:
-    if at.state.play.scene and (items := tuple(_items(at, empty=False))):
+    if at.state.scene and (items := tuple(_items(at, empty=False))):
         hint = "It leaves what is prepared, and enters the running scene."
         yield Offer("Reveal", (Pick("item", "What", items),), hint=hint)
 
@@ -202,7 +202,7 @@ def _drop_note(turn: Turn, command: c.DropNote) -> None:
 
 MOVES = (
     power(c.Prepare, _offer_prepare, _prepare, "prepare", reads=()),
-    power(c.Reveal, _offer_reveal, _reveal, "prepare", asks=True, reads=["id"]),
+    power(c.Reveal, _offer_reveal, _reveal, "prepare", asks=True, reads=["scene"]),
     power(c.Strike, _offer_strike, _strike, "prepare", asks=True, reads=()),
     power(c.Load, _offer_load, _load, "prepare", preview=_preview_load, slow=True, reads=()),
     power(c.WriteNote, _offer_note, _note, "prepare", reads=()),

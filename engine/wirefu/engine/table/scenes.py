@@ -53,7 +53,7 @@ def open_scene(turn: Turn, plan: Plan) -> None:
     # The first mark holds the heroes as they came, for abandoning the scene.
     turn.mark("")
     turn.tell(plan.opening, "scene", speaker=plan.title, tone="open")
-    heroes = [each.id for each in turn.state.characters()]
+    heroes = [each.id for each in turn.state.roster()]
     game.begin(turn)
     for piece in plan.pieces:
         game.enter(turn, piece)
@@ -84,7 +84,7 @@ def _force(turn: Turn, command: c.Force) -> None:
 
 
 def _offer_end(at: Sight) -> Iterator[Offer]:
-    if at.state.play.scene:
+    if at.state.scene:
         yield Offer("End the scene", hint="It ends where it stands.", confirm=True)
 
 
@@ -115,5 +115,5 @@ def moves(game: Game[Any]) -> tuple[Move[Any], ...]:
         power(
             c.Force, _offer_force, _force, "scene", asks=True, preview=_preview_force, reads=ways
         ),
-        power(c.EndScene, _offer_end, _end, "adjust", asks=True, reads=["id"]),
+        power(c.EndScene, _offer_end, _end, "adjust", asks=True, reads=["scene"]),
     )

@@ -27,15 +27,16 @@ def _cast(at: Sight) -> v.CastPart:
             v.CharacterInfo(
                 each.id, each.name, each.hero, controllers.get(each.id), each.id in cast
             )
-            for each in at.state.characters()
+            for each in at.state.roster()
         )
     )
 
 
 def _scene(at: Sight) -> v.ScenePart | None:
-    if (scene := at.state.play.scene) is None:
+    scene, phase = at.state.scene, at.state.phase
+    if scene is None or phase is None:
         return None
-    return v.ScenePart(scene.id, scene.title, scene.phase, at.game.phases.strip, scene.props)
+    return v.ScenePart(scene.id, scene.title, phase, at.game.phases.strip, scene.props)
 
 
 def status(at: Sight) -> v.StatusPart:
@@ -49,7 +50,8 @@ def status(at: Sight) -> v.StatusPart:
         return v.StatusPart(f"{phase.title}: everyone is ready.", (), state.due, countdown=True)
     awaited = []
     names: dict[str, dict[str, None]] = {}
-    for who, to in list(at.game.awaited(state)) or [Wait(DIRECTOR, "move the scene on")]:
+    for wait in [*at.game.awaited(state)] or [Wait(DIRECTOR, "move the scene on")]:
+        who, to = wait.who, wait.to
         controller = state.table.controllers.get(who)
         awaited.append(v.Awaited(who, (controller,) if controller else directors, to))
         names.setdefault(to, {})["the director" if who == DIRECTOR else state.name(who)] = None
@@ -57,9 +59,7 @@ def status(at: Sight) -> v.StatusPart:
     return v.StatusPart(f"Waiting for {waits}.", tuple(awaited), state.due)
 
 
-def _desk(at: Sight) -> v.DeskPart | None:
-    if not at.directs:
-        return None
+def _desk(at: Sight) -> v.DeskPart:
     table = at.state.table
     prepared = tuple(
         v.PreparedInfo(
@@ -84,7 +84,7 @@ def windows(game: Game[Any]) -> tuple[Window, ...]:
     return (
         Window(v.TablePart, _table, reads=()),
         Window(v.CastPart, _cast, reads=["cast", "characters"]),
-        Window(v.ScenePart, _scene, reads=["id", "phase"]),
+        Window(v.ScenePart, _scene, reads=["scene", "phase"]),
         Window(v.StatusPart, status, reads=waits),
-        Window(v.DeskPart, _desk, private=True, reads=()),
+        Window(v.DeskPart, _desk, to=lambda state: [DIRECTOR], reads=()),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wirefu.engine.game import Move
+from wirefu.engine.game import Move, for_each
 from wirefu.engine.state import State
 from wirefu.engine.table.posts import story_text
 from wirefu.engine.turn import Sight, Turn
@@ -16,6 +16,8 @@ from wirefu.protocol.base import DIRECTOR, CharacterId
 from wirefu.protocol.prompt import Offer
 
 FIGHTING = ("freeform", "narration", "roll")
+
+_THE_FINISH = (story_text("Narrate the finish", optional=True),)
 
 
 def owed(state: State) -> list[CharacterId]:
@@ -48,12 +50,11 @@ def declare(turn: Turn, winner: c.Side) -> None:
     turn.record(events.Declared(winner))
 
 
-def _offer_coup(at: Sight) -> Iterator[Offer]:
-    for who in at.held(owed(at.state)):
-        label = "Coup de grace" if who == DIRECTOR else f"Coup de grace: {at.name(who)}"
-        fields = (story_text("Narrate the finish", optional=True),)
-        hint = "No dice. Keep to the stakes: no executed heroes, no humiliated nemeses."
-        yield Offer(label, fields, {"who": who}, hint, due=True)
+@for_each(owed)
+def _offer_coup(state: State, who: CharacterId) -> Iterator[Offer]:
+    label = "Coup de grace" if who == DIRECTOR else f"Coup de grace: {state.name(who)}"
+    hint = "No dice. Keep to the stakes: no executed heroes, no humiliated nemeses."
+    yield Offer(label, _THE_FINISH, {"who": who}, hint, due=True)
 
 
 def _coup(turn: Turn, command: c.Coup) -> None:
@@ -66,12 +67,12 @@ def _coup(turn: Turn, command: c.Coup) -> None:
     turn.record(events.CoupsOwed(left, game.ended if left else ()))
 
 
-def _offer_concede(at: Sight) -> Iterator[Offer]:
-    fighters = at.state.of(Wushu).fighters
-    for who in [] if fight.winner(at.state) else at.held(at.state.cast):
-        if not fighters[who].out:
-            hint = f"{at.name(who)} leaves the fight, and the other side narrates how."
-            yield Offer(f"Concede: {at.name(who)}", (), {"who": who}, hint, confirm=True)
+@for_each(lambda state: () if fight.winner(state) else state.cast)
+def _offer_concede(state: State, who: CharacterId) -> Iterator[Offer]:
+    if not state.of(Wushu).fighters[who].out:
+        name = state.name(who)
+        hint = f"{name} leaves the fight, and the other side narrates how."
+        yield Offer(f"Concede: {name}", (), {"who": who}, hint, confirm=True)
 
 
 def _concede(turn: Turn, command: c.Concede) -> None:
@@ -100,6 +101,6 @@ def _run_wild(turn: Turn, command: c.RunWild) -> None:
 
 MOVES = (
     Move(c.RunWild, _offer_run_wild, _run_wild, asks=False, reads=["wild"]),
-    Move(c.Coup, _offer_coup, _coup, phases=["coup_de_grace"], reads=["coups"]),
+    Move(c.Coup, _offer_coup, _coup, phases=["coup_de_grace"], reads=["coups", "cast"]),
 )
 CONCEDE = Move(c.Concede, _offer_concede, _concede, reads=[*fight.LAYOUT, "declared"])

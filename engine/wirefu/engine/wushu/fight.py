@@ -1,13 +1,12 @@
 """Reading the fight off the state: who stands, which pools there are, and who has won."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from functools import cached_property
 
 from wirefu.engine.state import State
 from wirefu.engine.topics import derived
-from wirefu.engine.turn import Sight
 from wirefu.engine.wushu.state import Orders, Reach, Wushu
-from wirefu.protocol.base import CharacterId, Frozen, SeatId
+from wirefu.protocol.base import CharacterId, Frozen
 from wirefu.protocol.prompt import Choice
 from wirefu.protocol.wushu import YIN, Side
 
@@ -21,7 +20,7 @@ LAYOUT = ("cast", "fighters", "stacks", "limit")
 """The topics that decide who fights whom, with which pools."""
 
 
-class Pool(Frozen, frozen=True, dict=True):
+class Pool(Frozen, frozen=True, dict=True, gc=True):
     """A hero has one. A nemesis has one `against` each hero it faces, or one that they share.
 
     `slots` are where its dice can go: Yin, then its targets, the nearest first.
@@ -35,7 +34,8 @@ class Pool(Frozen, frozen=True, dict=True):
     slots: tuple[Choice, ...]
 
     def dice(self, game: Wushu) -> int:
-        return min(self.limit, game.earned.get(self.id, 0))
+        earned = game.earned.get(self.id, 0)
+        return earned if earned < self.limit else self.limit
 
     def total(self, game: Wushu) -> int:
         """Devil's Dice come on top of the limit."""
@@ -51,12 +51,12 @@ def pool_name(state: State, who: CharacterId, against: CharacterId | None) -> st
 
 
 def side(state: State, *, heroes: bool) -> list[CharacterId]:
-    characters = state.play.characters
+    characters = state.characters
     return [who for who in state.cast if characters[who].hero == heroes]
 
 
 def standing(state: State, *, heroes: bool) -> list[CharacterId]:
-    fighters, characters = state.of(Wushu).fighters, state.play.characters
+    fighters, characters = state.of(Wushu).fighters, state.characters
     return [who for who in state.cast if characters[who].hero == heroes and not fighters[who].out]
 
 
@@ -64,7 +64,7 @@ def within(reach: Reach, heroes: list[CharacterId]) -> list[CharacterId]:
     return heroes if reach is None else [who for who in heroes if who in reach]
 
 
-@derived(Wushu, LAYOUT)
+@derived(LAYOUT)
 def pools(state: State) -> list[Pool]:
     game = state.of(Wushu)
     heroes, nemeses = standing(state, heroes=True), standing(state, heroes=False)
@@ -99,17 +99,12 @@ def pools(state: State) -> list[Pool]:
     return own + opposed
 
 
-@derived(Wushu, LAYOUT)
-def _pools_by_seat(state: State) -> dict[SeatId, list[Pool]]:
-    held: dict[SeatId, list[Pool]] = {}
+@derived(LAYOUT)
+def pools_by_character(state: State) -> dict[CharacterId, list[Pool]]:
+    grouped: dict[CharacterId, list[Pool]] = {}
     for pool in pools(state):
-        for seat in state.holders(pool.who):
-            held.setdefault(seat, []).append(pool)
-    return held
-
-
-def held_pools(at: Sight) -> Sequence[Pool]:
-    return _pools_by_seat(at.state).get(at.seat.id, ())
+        grouped.setdefault(pool.who, []).append(pool)
+    return grouped
 
 
 def pool_with(state: State, key: str) -> Pool:
@@ -120,7 +115,8 @@ def fit(wanted: dict[str, int], total: int, places: list[str]) -> dict[str, int]
     """Keep as much of a split as the dice and the targets that are left allow."""
     split = {}
     for place in places:
-        split[place] = dice = min(wanted.get(place, 0), total)
+        dice = wanted.get(place, 0)
+        split[place] = dice = dice if dice < total else total
         total -= dice
     if total:
         targets = places[1:] if places[0] == YIN else places
@@ -130,12 +126,18 @@ def fit(wanted: dict[str, int], total: int, places: list[str]) -> dict[str, int]
     return split
 
 
-def usual_orders(game: Wushu, pool: Pool) -> Orders:
+def usual_orders(game: Wushu, pool: Pool, total: int) -> Orders:
     """The last trait and split. At first: the best trait, one Yin, and the rest Yang."""
     habit = game.habits.get(pool.id)
     wanted = habit.split if habit and any(habit.split.values()) else {YIN: 1, "": 1}
     trait = habit.trait if habit else game.sheets[pool.who].best.id
-    return Orders(trait, fit(wanted, pool.total(game), pool.places))
+    return Orders(trait, fit(wanted, total, pool.places))
+
+
+def sealers(state: State) -> Collection[CharacterId]:
+    """Those who have sealed a split."""
+    orders = state.of(Wushu).orders
+    return {pool.who: None for pool in pools(state) if pool.id in orders} if orders else ()
 
 
 def stragglers(state: State) -> list[Pool]:
@@ -143,7 +145,7 @@ def stragglers(state: State) -> list[Pool]:
     return [pool for pool in pools(state) if pool.id not in orders]
 
 
-@derived(Wushu, (*LAYOUT, "declared"))
+@derived((*LAYOUT, "declared"))
 def winner(state: State) -> Side | None:
     game = state.of(Wushu)
     if game.declared:

@@ -20,7 +20,7 @@ _MOST_CHI = 20
 
 def figures(state: State) -> Iterator[Dial]:
     game = state.of(Wushu)
-    if state.play.scene:
+    if state.scene:
         yield Dial("limit:", "The scene", "dice limit", game.limit, 1, HIGHEST_LIMIT)
     for key, stack in game.stacks.items():
         yield Dial(f"size:{key}", stack.name, "size", stack.size, 0, LARGEST_THREAT)

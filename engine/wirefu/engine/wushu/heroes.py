@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from wirefu.engine.game import Move, power
+from wirefu.engine.game import Move, for_each, power
+from wirefu.engine.state import State
 from wirefu.engine.table import cast
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
 from wirefu.engine.wushu import events
-from wirefu.engine.wushu.sheets import MOST_TRAITS, PAIR_TOTAL, Hero, Power, Sheet, Trait
+from wirefu.engine.wushu.sheets import MOST_TRAITS, PAIR_TOTAL, Hero, Power, Trait
 from wirefu.engine.wushu.state import Wushu
 from wirefu.protocol import limits
 from wirefu.protocol import wushu as c
@@ -90,10 +91,8 @@ def _make_points(turn: Turn, command: c.MakePointsHero) -> None:
     recruit(turn, Hero(command.name, traits_from(command.traits)))
 
 
-def _mine(at: Sight) -> Iterator[tuple[CharacterId, Sheet]]:
-    for who, sheet in at.state.of(Wushu).sheets.items():
-        if at.holds(who) and at.state.is_hero(who):
-            yield who, sheet
+def _heroes(state: State) -> Iterator[CharacterId]:
+    return filter(state.is_hero, state.of(Wushu).sheets)
 
 
 def rewrite(turn: Turn, who: CharacterId, index: int, **changes: object) -> None:
@@ -109,11 +108,12 @@ def _change(turn: Turn, who: CharacterId, **changes: object) -> None:
     turn.tell(f"{turn.name(who)} now has {sheet.describe()}.")
 
 
-def _offer_name(at: Sight) -> Iterator[Offer]:
-    for who, sheet in _mine(at):
-        if slots := tuple(Choice(t.id, f"Rated {t.rating}") for t in sheet.listing if not t.name):
-            fields = (Pick("trait", "Slot", slots, slots[0].value), Text("name", "The trait"))
-            yield Offer(f"Name a trait: {at.name(who)}", fields, {"who": who})
+@for_each(_heroes)
+def _offer_name(state: State, who: CharacterId) -> Iterator[Offer]:
+    sheet = state.of(Wushu).sheets[who]
+    if slots := tuple(Choice(t.id, f"Rated {t.rating}") for t in sheet.listing if not t.name):
+        fields = (Pick("trait", "Slot", slots, slots[0].value), Text("name", "The trait"))
+        yield Offer(f"Name a trait: {state.name(who)}", fields, {"who": who})
 
 
 def _name_trait(turn: Turn, command: c.NameTrait) -> None:
@@ -122,13 +122,14 @@ def _name_trait(turn: Turn, command: c.NameTrait) -> None:
     turn.tell(f"{turn.name(command.who)} turns out to have {trait.name} {trait.rating}.")
 
 
-def _offer_reshuffle(at: Sight) -> Iterator[Offer]:
-    for who, sheet in _mine(at):
-        if plain := [trait for trait in sheet.traits if trait.plain]:
-            room = MOST_TRAITS - (len(sheet.traits) - len(plain))
-            rows = trait_rows(min(room, max(POINT_TRAITS, len(plain))), plain)
-            rule = "Move points one for one, or swap traits. A new trait starts at 2."
-            yield Offer(f"Reshuffle traits: {at.name(who)}", (rows,), {"who": who}, rule=rule)
+@for_each(_heroes)
+def _offer_reshuffle(state: State, who: CharacterId) -> Iterator[Offer]:
+    sheet = state.of(Wushu).sheets[who]
+    if plain := [trait for trait in sheet.traits if trait.plain]:
+        room = MOST_TRAITS - (len(sheet.traits) - len(plain))
+        rows = trait_rows(min(room, max(POINT_TRAITS, len(plain))), plain)
+        rule = "Move points one for one, or swap traits. A new trait starts at 2."
+        yield Offer(f"Reshuffle traits: {state.name(who)}", (rows,), {"who": who}, rule=rule)
 
 
 def _reshuffle(turn: Turn, command: c.Reshuffle) -> None:
@@ -141,17 +142,18 @@ def _add_trait(turn: Turn, who: CharacterId, trait: Trait) -> None:
     _change(turn, who, traits=(*turn.state.of(Wushu).sheets[who].traits, trait))
 
 
-def _offer_milestones(at: Sight) -> Iterator[Offer]:
-    for who, sheet in _mine(at):
-        growing = any(len(trait.met) < len(trait.milestones) for trait in sheet.traits)
-        if len(sheet.traits) < MOST_TRAITS and not growing:
-            steps = (
-                Text(nth, f"The {nth} milestone", longest=limits.LINE_LENGTH)
-                for nth in ("first", "second", "third")
-            )
-            label = f"Add a milestone trait: {at.name(who)}"
-            hint = "It starts at 2, and each milestone raises it by 1."
-            yield Offer(label, (Text("name", "The trait"), *steps), {"who": who}, hint)
+@for_each(_heroes)
+def _offer_milestones(state: State, who: CharacterId) -> Iterator[Offer]:
+    sheet = state.of(Wushu).sheets[who]
+    growing = any(len(trait.met) < len(trait.milestones) for trait in sheet.traits)
+    if len(sheet.traits) < MOST_TRAITS and not growing:
+        steps = (
+            Text(nth, f"The {nth} milestone", longest=limits.LINE_LENGTH)
+            for nth in ("first", "second", "third")
+        )
+        label = f"Add a milestone trait: {state.name(who)}"
+        hint = "It starts at 2, and each milestone raises it by 1."
+        yield Offer(label, (Text("name", "The trait"), *steps), {"who": who}, hint)
 
 
 def _add_milestones(turn: Turn, command: c.AddMilestoneTrait) -> None:
@@ -181,16 +183,17 @@ def _meet(turn: Turn, command: c.MeetMilestone) -> None:
     turn.tell(f"{name} meets a milestone: {trait.milestones[step]}. {trait.name} is now {rating}.")
 
 
-def _offer_pair(at: Sight) -> Iterator[Offer]:
-    for who, sheet in _mine(at):
-        if len(sheet.traits) < MOST_TRAITS and not any(trait.opposite for trait in sheet.traits):
-            fields = (
-                Text("name", "One side"),
-                Text("opposite", "The other side"),
-                Number("rating", "The first side's rating", 1, 5, 3),
-            )
-            label = f"Add a two-sided trait: {at.name(who)}"
-            yield Offer(label, fields, {"who": who}, f"The two always add up to {PAIR_TOTAL}.")
+@for_each(_heroes)
+def _offer_pair(state: State, who: CharacterId) -> Iterator[Offer]:
+    sheet = state.of(Wushu).sheets[who]
+    if len(sheet.traits) < MOST_TRAITS and not any(trait.opposite for trait in sheet.traits):
+        fields = (
+            Text("name", "One side"),
+            Text("opposite", "The other side"),
+            Number("rating", "The first side's rating", 1, 5, 3),
+        )
+        label = f"Add a two-sided trait: {state.name(who)}"
+        yield Offer(label, fields, {"who": who}, f"The two always add up to {PAIR_TOTAL}.")
 
 
 def _add_pair(turn: Turn, command: c.AddTwoSidedTrait) -> None:
@@ -221,19 +224,20 @@ def shift(turn: Turn, who: CharacterId, key: str) -> None:
             turn.tell(f"{turn.name(who)} shifts to {side.name} {raised}, {other}.")
 
 
-def _offer_power(at: Sight) -> Iterator[Offer]:
-    for who, sheet in _mine(at):
-        if sheet.power is None:
-            fields = (Text("name", "The power"), Number("dice", "Devil's Dice", 4, 6, 5))
-            hint = "Extra dice every round, at the risk of losing control."
-            yield Offer(f"Add a volatile power: {at.name(who)}", fields, {"who": who}, hint)
+@for_each(_heroes)
+def _offer_power(state: State, who: CharacterId) -> Iterator[Offer]:
+    sheet = state.of(Wushu).sheets[who]
+    if sheet.power is None:
+        fields = (Text("name", "The power"), Number("dice", "Devil's Dice", 4, 6, 5))
+        hint = "Extra dice every round, at the risk of losing control."
+        yield Offer(f"Add a volatile power: {state.name(who)}", fields, {"who": who}, hint)
 
 
 def _add_power(turn: Turn, command: c.AddPower) -> None:
     _change(turn, command.who, power=Power(command.name.strip(), command.dice))
 
 
-_NEW, _OWN = ["characters"], ["sheets"]
+_NEW, _OWN = ["characters"], ["own.sheets"]
 
 MOVES = (
     Move(c.MakeHero, _offer_standard, _make_standard, "hero", asks=False, reads=_NEW),
@@ -244,5 +248,5 @@ MOVES = (
     Move(c.AddMilestoneTrait, _offer_milestones, _add_milestones, "hero", asks=False, reads=_OWN),
     Move(c.AddTwoSidedTrait, _offer_pair, _add_pair, "hero", asks=False, reads=_OWN),
     Move(c.AddPower, _offer_power, _add_power, "hero", asks=False, reads=_OWN),
-    power(c.MeetMilestone, _offer_meet, _meet, "adjust", reads=_OWN),
+    power(c.MeetMilestone, _offer_meet, _meet, "adjust", reads=["sheets"]),
 )

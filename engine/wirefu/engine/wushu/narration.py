@@ -1,10 +1,12 @@
 """Earning dice: narration, spoken details, the Pass and the Filibuster."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
-from wirefu.engine.game import EVERYONE, Move, power
+from wirefu.engine.game import EVERYONE, Move, for_each, power
+from wirefu.engine.state import State
 from wirefu.engine.table.posts import story_text
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
@@ -27,59 +29,59 @@ _BASICS = (
 
 
 def engage(turn: Turn, who: CharacterId) -> None:
-    engaged = turn.state.of(Wushu).engaged
-    if turn.state.phase == "freeform" and who not in engaged:
+    if turn.state.phase == "freeform" and who not in (engaged := turn.state.of(Wushu).engaged):
         turn.record(events.Engaged((*engaged, who)))
 
 
-def _narrators(at: Sight) -> list[CharacterId]:
-    return list(dict.fromkeys(pool.who for pool in fight.held_pools(at)))
+def _pools_of(state: State, who: CharacterId, against: CharacterId | None = None) -> list[Pool]:
+    pools = fight.pools_by_character(state)[who]
+    return [pool for pool in pools if pool.against == against] if against else pools
 
 
-def _pools_of(at: Sight, who: CharacterId, against: CharacterId | None = None) -> list[Pool]:
-    return [p for p in fight.held_pools(at) if p.who == who and against in (None, p.against)]
-
-
-def _offer_narrate(at: Sight) -> Iterator[Offer]:
-    for who in _narrators(at):
-        fields: list[Field] = [*_BASICS]
-        faced = [pool.against for pool in _pools_of(at, who) if pool.against]
-        if len(faced) > 1:
-            fields.append(Pick("against", "Only against", at.choices(faced), optional=True))
-        allies = [each for each in fight.standing(at.state, heroes=True) if each != who]
-        if allies and at.state.is_hero(who):
-            fields.append(Pick("pass_to", "Pass the beat to", at.choices(allies), optional=True))
-        hint = "What you describe, in the present tense, happens. Only victory must wait."
-        yield Offer(f"Narrate: {at.name(who)}", tuple(fields), {"who": who}, hint, due=True)
+@for_each(fight.pools_by_character)
+def _offer_narrate(state: State, who: CharacterId) -> Iterator[Offer]:
+    fields: list[Field] = [*_BASICS]
+    faced = [pool.against for pool in _pools_of(state, who) if pool.against]
+    if len(faced) > 1:
+        fields.append(Pick("against", "Only against", state.choices(faced), optional=True))
+    allies = [each for each in fight.standing(state, heroes=True) if each != who]
+    if allies and state.is_hero(who):
+        fields.append(Pick("pass_to", "Pass the beat to", state.choices(allies), optional=True))
+    hint = "What you describe, in the present tense, happens. Only victory must wait."
+    yield Offer(f"Narrate: {state.name(who)}", tuple(fields), {"who": who}, hint, due=True)
 
 
 def _text_of(command: c.Narrate) -> str:
     return command.text if isinstance(command.text, str) else " / ".join(command.text)
 
 
-def _earning(at: Sight, command: c.Narrate) -> tuple[Earning, int]:
+def _earning(state: State, command: c.Narrate, text: str) -> tuple[Earning, int]:
     """What a post is worth, and how many dice that adds within the limit."""
-    game, pools = at.state.of(Wushu), _pools_of(at, command.who, command.against)
-    counted = count_details(_text_of(command))
+    game, counted = state.of(Wushu), count_details(text)
     worth = HIGHEST_LIMIT if command.filibuster else command.dice or counted
-    gain = min(worth, max([pool.limit - pool.dice(game) for pool in pools]))
-    return Earning(tuple([pool.id for pool in pools]), worth, counted, command.pass_to), gain
+    ids, room = [], 0
+    for pool in _pools_of(state, command.who, command.against):
+        ids.append(pool.id)
+        room = max(room, pool.limit - pool.dice(game))
+    return Earning(tuple(ids), worth, counted, command.pass_to), min(worth, room)
 
 
+@cache
 def _gain(dice: int) -> str:
     return f"+{counted(dice, 'die', 'dice')}" if dice else "pool full"
 
 
 def _preview(at: Sight, command: c.Narrate) -> Preview:
-    earning, gain = _earning(at, command)
-    spans = tuple(find_details(_text_of(command)))
+    text = _text_of(command)
+    earning, gain = _earning(at.state, command, text)
+    spans = tuple(find_details(text))
     figures = {"dice": float(min(earning.counted, HIGHEST_LIMIT)), "gain": float(gain)}
     return Preview((), f"Send, {_gain(gain)}", spans, figures)
 
 
 def _narrate(turn: Turn, command: c.Narrate) -> None:
-    who, game = command.who, turn.state.of(Wushu)
-    earning, gain = _earning(turn, command)
+    who, game, text = command.who, turn.state.of(Wushu), _text_of(command)
+    earning, gain = _earning(turn.state, command, text)
     notes = [_gain(gain)]
     if command.filibuster:
         notes.append("filibuster")
@@ -91,7 +93,7 @@ def _narrate(turn: Turn, command: c.Narrate) -> None:
     if command.pass_to:
         notes.append(f"passes to {turn.name(command.pass_to)}")
         turn.record(events.Passed(command.pass_to, who))
-    line = turn.post(who, _text_of(command), note=", ".join(notes))
+    line = turn.post(who, text, note=", ".join(notes))
     _credit(turn, line, earning, earning.pools, earning.worth)
     if command.filibuster:
         turn.record(events.Filibustered(line, who))
@@ -101,8 +103,9 @@ def _narrate(turn: Turn, command: c.Narrate) -> None:
 def _credit(
     turn: Turn, line: LineId, earning: Earning | None, pools: Sequence[str], change: int
 ) -> None:
-    earned = turn.state.of(Wushu).earned
-    totals = {pool: max(0, earned.get(pool, 0) + change) for pool in pools}
+    earned, totals = turn.state.of(Wushu).earned, {}
+    for pool in pools:
+        totals[pool] = max(0, earned.get(pool, 0) + change)
     turn.record(events.Earned(totals, line, earning))
 
 
@@ -137,15 +140,15 @@ def _set_dice(turn: Turn, totals: dict[str, int]) -> None:
     turn.record(events.Earned(totals))
 
 
-def _offer_tally(at: Sight) -> Iterator[Offer]:
-    for who in _narrators(at):
-        for how, label in (("one", "+1"), ("fill", "Fill"), ("less", "−1")):
-            hint = "For details that you speak aloud."
-            yield Offer(f"{label}: {at.name(who)}", (), {"who": who, "how": how}, hint)
+@for_each(fight.pools_by_character)
+def _offer_tally(state: State, who: CharacterId) -> Iterator[Offer]:
+    for how, label in (("one", "+1"), ("fill", "Fill"), ("less", "−1")):
+        hint = "For details that you speak aloud."
+        yield Offer(f"{label}: {state.name(who)}", (), {"who": who, "how": how}, hint)
 
 
 def _tally(turn: Turn, command: c.Tally) -> None:
-    game, pools = turn.state.of(Wushu), _pools_of(turn, command.who)
+    game, pools = turn.state.of(Wushu), _pools_of(turn.state, command.who)
     step = {"one": 1, "less": -1, "fill": HIGHEST_LIMIT}[command.how]
     totals = {pool.id: max(0, min(pool.limit, pool.dice(game) + step)) for pool in pools}
     _set_dice(turn, totals)

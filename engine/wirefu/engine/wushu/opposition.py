@@ -118,7 +118,9 @@ def _offer_reach(at: Sight) -> Iterator[Offer]:
     if heroes := fight.side(at.state, heroes=True):
         for key, (name, reach) in _foes(at.state).items():
             now = tuple(fight.within(reach, heroes))
-            field = PickMany("heroes", "Within reach", at.choices(heroes), 0, len(heroes), now)
+            field = PickMany(
+                "heroes", "Within reach", at.state.choices(heroes), 0, len(heroes), now
+            )
             yield Offer(f"Set the reach of {name}", (field,), {"foe": key})
 
 
@@ -178,7 +180,7 @@ MOVES = (
     power(c.AddThreat, _offer_threat, _place_threat, "prepare", reads=_ROOM),
     power(c.AddNemesis, _offer_nemesis, _place_nemesis, "prepare", reads=_ROOM),
     power(c.AddGoal, _offer_goal, _place_goal, "prepare", reads=_ROOM),
-    power(c.SetTerms, _offer_terms, _place_terms, "prepare", reads=["id", "limit", "stakes"]),
+    power(c.SetTerms, _offer_terms, _place_terms, "prepare", reads=["scene", "limit", "stakes"]),
     power(c.SetReach, _offer_reach, _set_reach, "adjust", reads=LAYOUT),
     power(c.Retreat, _offer_retreat, _retreat, "adjust", reads=LAYOUT),
     power(c.LastMook, _offer_last_mook, _last_mook, "adjust", reads=_ROOM),

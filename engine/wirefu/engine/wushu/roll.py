@@ -21,8 +21,7 @@ _NOTHING = Outcome((), {}, {})
 
 def absentees(state: State) -> set[CharacterId]:
     """Those who have pools, and have sealed none of them."""
-    pools, orders = fight.pools(state), state.of(Wushu).orders
-    return {pool.who for pool in pools} - {pool.who for pool in pools if pool.id in orders}
+    return fight.pools_by_character(state).keys() - fight.sealers(state)
 
 
 def roll_everyone(turn: Turn) -> None:
@@ -62,12 +61,13 @@ def _roll(turn: Turn, resting: set[CharacterId]) -> None:
 
 def _throw(turn: Turn, pool: fight.Pool, resting: set[CharacterId]) -> Throw:
     game, places = turn.state.of(Wushu), pool.places
-    orders = game.orders.get(pool.id) or fight.usual_orders(game, pool)
+    total = pool.total(game)
+    orders = game.orders.get(pool.id) or fight.usual_orders(game, pool, total)
     if orders.shift:
         heroes.shift(turn, pool.who, orders.shift)
     trait = turn.state.of(Wushu).sheets[pool.who].usable[orders.trait]
     # The pool or its targets may have changed since the split was sealed.
-    split = fight.fit(orders.split, pool.total(game), [p for p in places if p not in resting])
+    split = fight.fit(orders.split, total, [p for p in places if p not in resting])
     faces = {
         slot: tuple(turn.chance.die(f"{pool.id}:{slot}") for _ in range(dice))
         for slot, dice in split.items()

@@ -46,7 +46,7 @@ class Power(Frozen, frozen=True, forbid_unknown_fields=True):
     dice: Annotated[int, Meta(ge=4, le=6)]
 
 
-class Sheet(Frozen, frozen=True, dict=True):
+class Sheet(Frozen, frozen=True, dict=True, gc=True):
     traits: tuple[Trait, ...]
     blurb: str = ""
     power: Power | None = None

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from wirefu.engine.game import Move
+from wirefu.engine.game import Move, for_each
+from wirefu.engine.state import State
 from wirefu.engine.turn import Sight, Turn
 from wirefu.engine.words import counted
 from wirefu.engine.wushu import events, fight, heroes
@@ -11,23 +12,27 @@ from wirefu.engine.wushu.fight import LAYOUT
 from wirefu.engine.wushu.narration import NARRATING, engage
 from wirefu.engine.wushu.state import Orders, Wushu
 from wirefu.protocol import wushu as c
+from wirefu.protocol.base import CharacterId
 from wirefu.protocol.prompt import Choice, Field, Number, Offer, Pick, Preview, Split, Toggle
 
 _KEEP_CHI = Toggle("keep_chi", "Keep my Chi, even if that puts me out")
 
 
-def _offer_ready(at: Sight) -> Iterator[Offer]:
-    game = at.state.of(Wushu)
-    for pool in fight.held_pools(at):
+@for_each(fight.pools_by_character)
+def _offer_ready(state: State, who: CharacterId) -> Iterator[Offer]:
+    game = state.of(Wushu)
+    sheet = game.sheets[who]
+    for pool in fight.pools_by_character(state)[who]:
         if pool.id in game.orders:
             continue
-        usual = fight.usual_orders(game, pool)
+        total = pool.total(game)
+        usual = fight.usual_orders(game, pool, total)
         fields: tuple[Field, ...] = (
-            Pick("trait", "Trait", game.sheets[pool.who].choices, usual.trait),
-            Split("split", "Split", pool.total(game), pool.slots, usual.split),
+            Pick("trait", "Trait", sheet.choices, usual.trait),
+            Split("split", "Split", total, pool.slots, usual.split),
             _KEEP_CHI,
         )
-        if sides := heroes.shiftable(game, pool.who):
+        if sheet.sides and (sides := heroes.shiftable(game, who)):
             raised = tuple(Choice(t.id, f"{t.name} to {t.rating + 1}") for t in sides)
             fields += (Pick("shift", "First shift", raised, optional=True),)
         yield Offer(f"Ready: {pool.name}", fields, {"pool": pool.id}, due=True)
@@ -39,9 +44,10 @@ def _ready(turn: Turn, command: c.Ready) -> None:
     engage(turn, fight.pool_with(turn.state, command.pool).who)
 
 
-def _offer_unready(at: Sight) -> Iterator[Offer]:
-    for pool in fight.held_pools(at):
-        if pool.id in at.state.of(Wushu).orders:
+@for_each(fight.sealers)
+def _offer_unready(state: State, who: CharacterId) -> Iterator[Offer]:
+    for pool in fight.pools_by_character(state)[who]:
+        if pool.id in state.of(Wushu).orders:
             yield Offer(f"Take Ready back: {pool.name}", (), {"pool": pool.id})
 
 
@@ -54,13 +60,18 @@ def unseal_all(turn: Turn) -> None:
         turn.record(events.Sealed(pool, None))
 
 
-def _offer_power(at: Sight) -> Iterator[Offer]:
-    game = at.state.of(Wushu)
-    for who in at.held(fight.standing(at.state, heroes=True)):
-        if power := game.sheets[who].power:
-            dice = Number("dice", "Devil's Dice to add", 0, power.dice, game.devil.get(who, 1))
-            hint = f"The rest roll against Self-Control. Add all {power.dice}, and it runs wild."
-            yield Offer(f"Draw on {power.name}", (dice,), {"who": who}, hint)
+def _empowered(state: State) -> list[CharacterId]:
+    sheets = state.of(Wushu).sheets
+    return [who for who in fight.standing(state, heroes=True) if sheets[who].power]
+
+
+@for_each(_empowered)
+def _offer_power(state: State, who: CharacterId) -> Iterator[Offer]:
+    game = state.of(Wushu)
+    if power := game.sheets[who].power:
+        dice = Number("dice", "Devil's Dice to add", 0, power.dice, game.devil.get(who, 1))
+        hint = f"The rest roll against Self-Control. Add all {power.dice}, and it runs wild."
+        yield Offer(f"Draw on {power.name}", (dice,), {"who": who}, hint)
 
 
 def _preview_power(at: Sight, command: c.DrawOnPower) -> Preview:

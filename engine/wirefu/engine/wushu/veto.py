@@ -13,7 +13,7 @@ from wirefu.protocol.prompt import Offer
 
 
 def _offer_flag(at: Sight) -> Iterator[Offer]:
-    if at.state.play.scene:
+    if at.state.scene:
         hint = "It breaks the tone or the stakes. Its author rewrites it, or the director rules."
         yield Offer("Veto", (posts.open_post(at.state),), hint=hint)
 

@@ -31,7 +31,7 @@ def _sheets(at: Sight) -> v.SheetsPart:
 
 def _board(at: Sight) -> v.BoardPart | None:
     state, game = at.state, at.state.of(Wushu)
-    if state.play.scene is None:
+    if state.scene is None:
         return None
     heroes, fighters = fight.standing(state, heroes=True), []
     for who in (*fight.side(state, heroes=True), *fight.side(state, heroes=False)):
@@ -104,8 +104,8 @@ def _pools(at: Sight) -> v.PoolsPart | None:
 
 def _sealed(at: Sight) -> v.SealedPart | None:
     game, infos, rows = at.state.of(Wushu), [], []
-    for pool in fight.held_pools(at) if game.orders else ():
-        if orders := game.orders.get(pool.id):
+    for pool in fight.pools(at.state):
+        if (orders := game.orders.get(pool.id)) and at.holds(pool.who):
             split = fight.fit(orders.split, pool.total(game), pool.places)
             trait = game.sheets[pool.who].usable[orders.trait].name
             infos.append(v.SealedInfo(pool.id, trait, split, orders.keep_chi))
@@ -123,5 +123,5 @@ WINDOWS = (
     Window(v.SheetsPart, _sheets, reads=["cast", "sheets"]),
     Window(v.BoardPart, _board, reads=_BOARD),
     Window(v.PoolsPart, _pools, reads=_POOLS),
-    Window(v.SealedPart, _sealed, private=True, reads=_SEALED),
+    Window(v.SealedPart, _sealed, to=fight.sealers, reads=_SEALED),
 )

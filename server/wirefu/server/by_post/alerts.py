@@ -58,7 +58,7 @@ def _plain(text: str) -> str:
 
 
 def message(state: State, waits: Sequence[Wait], link: str | None, *, first: bool) -> str:
-    scene = state.play.scene
+    scene = state.scene
     head = f"**{_plain(state.table.name)}**" + (f" · {_plain(scene.title)}" if scene else "")
     rows = [f"{head}\nAlerts will come here." if first else head]
     tasks: dict[str, list[str]] = {}

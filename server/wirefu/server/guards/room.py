@@ -17,7 +17,7 @@ def check_room(before: State, after: State) -> None:
                 f"A table holds at most {limits.PREPARED_BYTES // 1024} KiB of prepared scenes, "
                 "ready-made things and notes. Remove some first.",
             )
-    joined = len(after.play.characters) > len(before.play.characters)
+    joined = len(after.characters) > len(before.characters)
     if joined and _size(after.play) > limits.PLAY_BYTES:
         raise Refusal(
             "limit",

@@ -12,6 +12,7 @@ from typing import IO, Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw
+from msgspec.structs import astuple
 
 from wirefu.engine import stored
 from wirefu.protocol import limits
@@ -73,7 +74,7 @@ class Writer:
         self._write(Header(_KIND, VERSION, stored.FORMAT, version("wirefu"), table, entries))
 
     def add(self, row: Row) -> None:
-        _, position, seat, command, time, events, story, prose, rewrites = row
+        _, position, seat, command, time, events, story, prose, rewrites = astuple(row)
         self._write(_Entry(position, seat, command, time, Raw(events), Raw(story), prose, rewrites))
 
     def seal(self) -> None:

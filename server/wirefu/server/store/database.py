@@ -2,13 +2,15 @@
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from importlib.resources import files
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from wirefu.protocol.base import TableId
+from msgspec.structs import astuple
+
+from wirefu.protocol.base import Frozen, TableId
 from wirefu.server.settings import CannotStart
 
 
-class Row(NamedTuple):
+class Row(Frozen, frozen=True):
     """One entry of a table's log. `seat` is empty for what came from no seat."""
 
     table: TableId
@@ -18,23 +20,26 @@ class Row(NamedTuple):
     time: int
     events: str
     story: str
-    prose: str | None
-    rewrites: int | None
+    prose: str | None = None
+    rewrites: int | None = None
 
 
 COLUMNS = "table_id, position, seat, command, time, events, story, prose, rewrites"
 
 
-class Append(NamedTuple):
+class Append(Row, frozen=True):
     """A row, and what must change in the same transaction if it is added.
 
     `erases` is the position whose prose goes. `due` is the table's new deadline, if `retimed`.
     """
 
-    row: Row
     erases: int | None = None
     retimed: bool = False
     due: int | None = None
+
+    @property
+    def row(self) -> Row:
+        return Row(*astuple(self)[: len(Row.__struct_fields__)])
 
 
 class Away(Exception):

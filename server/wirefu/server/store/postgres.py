@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import asyncio
 import secrets
+import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from operator import attrgetter
 from typing import Any
 from urllib.parse import urlsplit
 
 import asyncpg
+import msgspec
+from msgspec.structs import astuple
 
 from wirefu.protocol.base import TableId
 from wirefu.server.settings import CannotStart
@@ -19,6 +23,10 @@ from wirefu.server.store.leases import CHANNEL
 _MIGRATION_LOCK = 0x77697265
 _CONNECT_SECONDS = 5
 _QUERY_SECONDS = 30
+_IDLE_SECONDS = 120
+"""A firewall may have forgotten a connection that has been silent for this long."""
+
+_TABLE = attrgetter("table")
 
 # These share no base class. A full disk is among the resources.
 _AWAY = (
@@ -37,35 +45,35 @@ _AWAY = (
     asyncpg.ObjectNotInPrerequisiteStateError,
 )
 
-_INSERT = f"""
-    INSERT INTO entries ({COLUMNS})
-    SELECT batch.* FROM unnest(
-        $1::text[], $2::bigint[], $3::text[], $4::text[], $5::bigint[],
-        $6::text[], $7::text[], $8::text[], $9::bigint[]
-    ) AS batch ({COLUMNS})
-    WHERE (SELECT true FROM tables WHERE id = batch.table_id)
-    ON CONFLICT DO NOTHING
-    RETURNING table_id
-"""
+# One JSON document costs this process a quarter of what an array for each column does.
 _APPEND = f"""
-    WITH added AS ({_INSERT}),
+    WITH batch AS (
+        SELECT "table" AS table_id, * FROM json_to_recordset($1) AS batch (
+            "table" text, position bigint, seat text, command text, time bigint, events text,
+            story text, prose text, rewrites bigint, erases bigint, retimed bool, due bigint
+        )
+    ),
+    added AS (
+        INSERT INTO entries ({COLUMNS}) SELECT {COLUMNS} FROM batch
+        WHERE (SELECT true FROM tables WHERE id = batch.table_id)
+        ON CONFLICT DO NOTHING
+        RETURNING table_id
+    ),
     erased AS (
-        UPDATE entries SET prose = NULL
-        FROM unnest($10::text[], $11::bigint[]) AS gone (table_id, position)
-        JOIN added USING (table_id)
-        WHERE entries.table_id = gone.table_id AND entries.position >= gone.position
-            AND gone.position IN (entries.position, entries.rewrites)
+        UPDATE entries SET prose = NULL FROM batch JOIN added USING (table_id)
+        WHERE batch.erases IS NOT NULL
+            AND entries.table_id = batch.table_id AND entries.position >= batch.erases
+            AND batch.erases IN (entries.position, entries.rewrites)
     ),
     timed AS (
         INSERT INTO deadlines (table_id, due)
-        SELECT table_id, due FROM unnest($12::text[], $13::bigint[]) AS new (table_id, due)
-        JOIN added USING (table_id)
+        SELECT table_id, due FROM batch JOIN added USING (table_id) WHERE retimed
         ON CONFLICT (table_id) DO UPDATE SET due = excluded.due
     )
     SELECT string_agg(table_id, ' '), CASE
         -- A server that is alone would only wake itself.
-        WHEN EXISTS (SELECT FROM servers WHERE id <> $14)
-        THEN pg_notify('{CHANNEL}', $14 || ' ' || string_agg(table_id, ' '))
+        WHEN EXISTS (SELECT FROM servers WHERE id <> $2)
+        THEN pg_notify('{CHANNEL}', $2 || ' ' || string_agg(table_id, ' '))
     END
     FROM added
 """
@@ -91,6 +99,8 @@ class Postgres:
         self._url = url
         self._pool = pool
         self._demoted = False
+        self._writer: asyncpg.Connection[asyncpg.Record] | None = None
+        self._written = 0.0
         self.server = secrets.token_hex(6)
 
     @classmethod
@@ -106,7 +116,7 @@ class Postgres:
             pool = await asyncpg.create_pool(
                 url,
                 min_size=0,  # Or asyncpg logs a traceback for each try while Postgres is away.
-                max_size=8,
+                max_size=7,
                 timeout=_CONNECT_SECONDS,
                 command_timeout=_QUERY_SECONDS,
                 reset=_keep,
@@ -137,20 +147,30 @@ class Postgres:
             self._demoted = False
             await self._pool.expire_connections()
         # Sorted, so that two servers' batches cannot deadlock.
-        columns = zip(*sorted(each.row for each in batch), strict=True)
-        erasing = [each for each in batch if each.erases is not None]
-        retimed = [each for each in batch if each.retimed]
-        with self._or_away():
-            added = await self._pool.fetchval(
-                _APPEND,
-                *columns,
-                [each.row.table for each in erasing],
-                [each.erases for each in erasing],
-                [each.row.table for each in retimed],
-                [each.due for each in retimed],
-                self.server,
-            )
+        document = msgspec.json.encode(sorted(batch, key=_TABLE)).decode()
+        try:
+            with self._or_away():
+                writer = await self._connect_writer()
+                added = await writer.fetchval(_APPEND, document, self.server)
+        except Away:
+            self._drop_writer()
+            raise
         return set(added.split()) if added else set()
+
+    async def _connect_writer(self) -> asyncpg.Connection[asyncpg.Record]:
+        """Borrowing from the pool would cost a batch more than its query does."""
+        idle, self._written = time.monotonic() - self._written, time.monotonic()
+        if self._writer is None or self._writer.is_closed() or idle > _IDLE_SECONDS:
+            self._drop_writer()
+            self._writer = await asyncpg.connect(
+                self._url, timeout=_CONNECT_SECONDS, command_timeout=_QUERY_SECONDS
+            )
+        return self._writer
+
+    def _drop_writer(self) -> None:
+        if self._writer:
+            self._writer.terminate()
+        self._writer = None
 
     async def add_table(
         self, table: TableId, name: str, created: int, rows: AsyncIterator[Sequence[Row]]
@@ -162,7 +182,7 @@ class Postgres:
                     return False
                 async for some in rows:
                     await connection.copy_records_to_table(
-                        "entries", records=some, columns=COLUMNS.split(", ")
+                        "entries", records=map(astuple, some), columns=COLUMNS.split(", ")
                     )
         return True
 
@@ -192,6 +212,7 @@ class Postgres:
             await asyncio.sleep(0.5)
 
     async def close(self) -> None:
+        self._drop_writer()
         try:
             await asyncio.wait_for(self._pool.close(), _CONNECT_SECONDS)
         except _AWAY:

@@ -12,6 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec.structs import astuple
+
 from wirefu.protocol.base import TableId
 from wirefu.server.settings import CannotStart
 from wirefu.server.store.database import COLUMNS, Append, Away, Row, pending_migrations
@@ -72,13 +74,13 @@ class SQLite:
     def _append(self, batch: Sequence[Append]) -> set[TableId]:
         execute, added = self._connection.execute, set()
         with _transaction(self._connection):
-            for row, erases, retimed, due in batch:
-                if execute(f"{_INSERT} ON CONFLICT DO NOTHING", row).rowcount:
-                    added.add(row.table)
-                    if erases is not None:
-                        execute(_ERASE, (row.table, erases))
-                    if retimed:
-                        execute("REPLACE INTO deadlines VALUES (?, ?)", (row.table, due))
+            for each in batch:
+                if execute(f"{_INSERT} ON CONFLICT DO NOTHING", astuple(each.row)).rowcount:
+                    added.add(each.table)
+                    if each.erases is not None:
+                        execute(_ERASE, (each.table, each.erases))
+                    if each.retimed:
+                        execute("REPLACE INTO deadlines VALUES (?, ?)", (each.table, each.due))
         return added
 
     async def add_table(
@@ -94,7 +96,7 @@ class SQLite:
                 ):
                     return False
                 async for some in rows:
-                    await self._run(partial(connection.executemany, _INSERT, some))
+                    await self._run(partial(connection.executemany, _INSERT, map(astuple, some)))
                 await self._run(connection.commit)
                 return True
             finally:

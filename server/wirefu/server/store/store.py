@@ -102,7 +102,7 @@ class Store:
 
     async def _commit(self, batch: list[_Waiting]) -> None:
         appends = [append for append, _ in batch]
-        if len({append.row.table for append in appends}) < len(appends):
+        if len({append.table for append in appends}) < len(appends):
             # Only a cancelled caller leaves a table with two rows in flight.
             return await self._commit_singly(batch)
         try:
@@ -118,7 +118,7 @@ class Store:
             metrics.CONFLICTS.inc(len(batch) - len(added))
         for append, done in batch:
             if not done.done():
-                done.set_result(append.row.table in added)
+                done.set_result(append.table in added)
         return None
 
     async def _commit_singly(self, batch: list[_Waiting]) -> None:

@@ -68,7 +68,7 @@ def cover_of(state: State, reader: str, scenes: Sequence[Scene], only: Scene | N
     for seat in table.seats.values():
         heroes = [
             each.name
-            for each in state.play.characters.values()
+            for each in state.characters.values()
             if each.hero and table.controllers.get(each.id) == seat.id
         ]
         if heroes or seat.role == "player":
