@@ -5,11 +5,11 @@ import random
 import pytest
 
 from tests.kit import whim
-from tests.kit.night import Chair
+from tests.kit.night import Chair, Night
 from tests.kit.properties import play_at_random
-from wirefu.client.terminal import entries
+from wirefu.client.terminal import entries, pages, panels
 from wirefu.client.terminal.entries import Unreadable
-from wirefu.client.terminal.form import Form
+from wirefu.client.terminal.form import Form, Menu
 from wirefu.client.terminal.ink import flow, ink, plain, wrap
 from wirefu.client.terminal.story import rows_of
 from wirefu.engine.games import GAMES
@@ -140,3 +140,49 @@ def test_hits_cards_and_discarded_lines_show_without_colour():
 def test_wide_letters_count_double():
     assert [plain(row) for row in wrap([ink("", "雨が降る夜")], 4, [])] == ["雨が", "降る", "夜"]
     assert len(flow([[ink("", "雨が")], [ink("", "降る")]], 10)) == 2
+
+
+@pytest.mark.parametrize(
+    ("shares", "words"),
+    [
+        ((1 / 3, 1 / 3, 1 / 3), "a (34%), b (33%), c (33%)"),
+        ((0.125, 0.125, 0.75), "a (13%), b (12%), c (75%)"),
+        ((0.998, 0, 0.002), "a (>99%), c (<1%)"),
+        ((0, 1, 0), "b (100%)"),
+    ],
+)
+def test_a_charts_percentages_keep_their_sum(shares, words):
+    chart = p.Chart("Rounds", tuple(zip("abc", shares, strict=True)))
+    assert panels.in_words(chart) == f"Rounds: {words}"
+
+
+@pytest.mark.parametrize(
+    ("combos", "advice"),
+    [
+        ([["b"], ["yin"], ["a"]], "Choose one."),
+        ([["b", "a"], ["b"], ["yin"], ["a"]], "Choose one, or these together: 2 3"),
+        ([["b", "a"], ["yin"], []], "Choose one of: 2 3 | 1 | -"),
+    ],
+)
+def test_advice_lists_only_the_sets_that_are_not_obvious(combos, advice):
+    assert entries.advice(p.PickMany("cards", "Cards", PLACES, 0, 2, combos=combos)) == advice
+
+
+def test_a_menu_shows_both_what_a_move_costs_and_what_it_does():
+    [choice] = Menu("Your move", [p.Offer("Defend", cost="1 shot", hint="Safer.")], 0).choices
+    assert choice.hint == "1 shot · Safer."
+
+
+def test_a_crowded_board_keeps_its_small_parts():
+    night = Night("shi")
+    players = [night.join(f"Player {number}") for number in range(6)]
+    for number, player in enumerate(players, 1):
+        player.do("pick_hero", hero=f"sample{number}")
+    night.director.do("start", scene="sample2")
+    while night.phase != "play":
+        night.director.do("force")
+    [actor] = [player for player in players if player.seen.awaited]
+    rows = [plain(row) for row in pages.board_within(actor.seen, 80, 8)]
+    assert len(rows) == 8 and "/board" in rows[-1]
+    assert "'s hand: " in "".join(rows) and " fights " in "".join(rows)
+    assert "/board" not in plain(pages.board_within(actor.seen, 80, 40)[-1])

@@ -6,7 +6,7 @@ import pytest
 
 from tests.kit.process import free_port
 from wirefu.client import Client, Dismissed, Seen, Unreachable
-from wirefu.protocol.frames import Welcome
+from wirefu.protocol.frames import Update, Welcome
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.story import Line
 from wirefu.server.routes.requests import HALL
@@ -82,3 +82,12 @@ def test_story_is_kept_across_a_reconnect_unless_something_was_missed(since, pos
     seen.apply(welcome(0, 5))
     seen.apply(welcome(since, position))
     assert len(seen.lines) == kept
+
+
+def test_a_part_that_returns_has_its_old_place():
+    seen = Seen()
+    seen.apply(Welcome("s1", 1, 0, 0, {"action": {}, "hands": {}}, {}, (), 0, ()))
+    seen.apply(Update(2, view={"action": None}))
+    assert list(seen.view) == ["hands"]
+    seen.apply(Update(3, view={"action": {}}))
+    assert list(seen.view) == ["action", "hands"]

@@ -186,3 +186,17 @@ async def test_a_scene_file_is_loaded_from_a_path_on_a_tiny_screen(night, tmp_pa
     dana.type(f"/load {tmp_path / 'heist.toml'}\r")
     await night.dana.sees(lambda seen: "Heist" in str(seen.view["desk"]))
     await dana.shows("›", without="too small")
+
+
+async def test_enter_lists_the_moves_of_a_director_who_is_awaited_for_none_in_particular(night):
+    for name, values in (
+        ("end_scene", {}),
+        ("choose_game", {"game": "monkey"}),
+        ("improvise", {"title": "Nobody yet"}),
+    ):
+        await night.dana.do(name, **values)
+    assert night.dana.seen.awaited
+    dana = night.terminal(night.dana)
+    assert not any(offer.due for offer in dana.console.numbered)
+    dana.type("\r")
+    await dana.shows("Number or name ›", "Close the scene")

@@ -147,6 +147,8 @@ class Console:
             # A stray Enter must never make a move, so even one with nothing to ask is shown.
             alone = Form(due[0], self.seen, self._question) if len(due) == 1 else None
             self._show(alone or Menu("Your move", due, self._question))
+        elif self.seen.awaited and self.numbered:
+            self._show(Menu("Your move", self.numbered, self._question))
 
     def _narrate(self, typed: str) -> None:
         voice, meant, self._meant = self.voice, self._meant, self.voice

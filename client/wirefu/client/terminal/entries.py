@@ -10,6 +10,7 @@ from wirefu.protocol import prompt as p
 
 NONE = "-"
 
+_MOST_COMBOS = 20
 _YES, _NO = ("y", "yes", "on", "true"), ("n", "no", "off", "false")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _ASSIGNED = re.compile(r"\s*([^=]+?)\s*=\s*([+-]?[0-9]{1,9})\s*[,;]?")
@@ -225,9 +226,14 @@ def advice(field: p.Field) -> str:
             return f"From {field.low} to {field.high}."
         case p.Toggle():
             return "y or n."
+        case p.PickMany() if field.combos:
+            return _combos(field)
         case p.PickMany():
-            none = f" {NONE} is none." * (field.fewest == 0)
-            return f"Choose {_span(field.fewest, field.most)}, as in 1 3.{none}"
+            several, none = (
+                ", as in 1 2" * (field.most > 1),
+                f" {NONE} is none." * (not field.fewest),
+            )
+            return f"Choose {_span(field.fewest, field.most)}{several}.{none}"
         case p.Split():
             return f"Share out {field.total}: amounts in this order, or name=amount."
         case p.Dials():
@@ -239,4 +245,19 @@ def advice(field: p.Field) -> str:
             return f"{row}; {row}; … ({_span(field.fewest, field.most)})."
         case p.Text(style="block"):
             return "Alt-Enter starts a new line."
+        case p.Text(optional=True):
+            return "This may be left blank."
     return ""
+
+
+def _combos(field: p.PickMany) -> str:
+    numbers = {choice.value: number for number, choice in enumerate(field.choices, 1)}
+    combos = [sorted(map(numbers.__getitem__, combo)) for combo in field.combos]
+    any_one = all([number] in combos for number in numbers.values())
+    listed = [
+        " ".join(map(str, combo)) or NONE for combo in combos if len(combo) != 1 or not any_one
+    ]
+    sets = " | ".join(listed[:_MOST_COMBOS]) + " | …" * (len(listed) > _MOST_COMBOS)
+    if not any_one:
+        return f"Choose one of: {sets}"
+    return f"Choose one, or these together: {sets}" if listed else "Choose one."

@@ -8,7 +8,7 @@ from wirefu.client.seen import Seen
 from wirefu.client.terminal import entries
 from wirefu.client.terminal.entries import Unreadable
 from wirefu.client.terminal.ink import harmless
-from wirefu.client.terminal.moves import is_extra, prose_field, same
+from wirefu.client.terminal.moves import about, is_extra, prose_field, same
 from wirefu.protocol import prompt as p
 
 
@@ -24,7 +24,7 @@ class Menu:
     @property
     def choices(self) -> tuple[p.Choice, ...]:
         return tuple(
-            p.Choice(f"#{index}", offer.label, offer.cost or offer.hint, offer.unavailable)
+            p.Choice(f"#{index}", offer.label, about(offer), offer.unavailable)
             for index, offer in enumerate(self.offers)
         )
 

@@ -18,6 +18,10 @@ def by_name(seen: Seen) -> dict[str, list[p.Offer]]:
     return named
 
 
+def about(offer: p.Offer) -> str:
+    return " · ".join(filter(None, (offer.cost, offer.hint)))
+
+
 def same(one: p.Offer, other: p.Offer) -> bool:
     return (one.command, one.fixed) == (other.command, other.fixed)
 

@@ -6,7 +6,7 @@ from typing import get_args
 from wirefu.client.client import Client
 from wirefu.client.seen import Seen
 from wirefu.client.terminal import moves
-from wirefu.client.terminal.ink import Row, ink
+from wirefu.client.terminal.ink import Row, ink, wrap_all
 from wirefu.protocol.prompt import Group
 from wirefu.protocol.view import CastPart, DeskPart, PresencePart
 
@@ -69,8 +69,24 @@ def _help(client: Client) -> list[Row]:
     return [*rows, *_heading("Looking things up"), *own]
 
 
+def _parts(seen: Seen) -> list[list[Row]]:
+    return [[[ink("", row)] for row in part.get("summary", ())] for part in seen.view.values()]
+
+
 def summaries(seen: Seen) -> list[Row]:
-    return [[ink("", row)] for part in seen.view.values() for row in part.get("summary", ())]
+    return [row for part in _parts(seen) for row in part]
+
+
+def board_within(seen: Seen, width: int, height: int) -> list[Row]:
+    """The longest parts give way first, so that a crowded roster never hides a hand."""
+    parts = [wrap_all(part, width) for part in _parts(seen)]
+    if height < 1:
+        return []
+    if (excess := sum(map(len, parts)) - height) > 0:
+        for _ in range(excess + 1):
+            max(reversed(parts), key=len).pop()
+        parts.append([[ink("faint", "… /board shows the rest")]])
+    return [row for part in parts for row in part]
 
 
 def _board(client: Client) -> list[Row]:

@@ -43,7 +43,9 @@ def status(client: Client) -> Row:
 def _duration(seconds: int) -> str:
     if seconds < 120:
         return f"{seconds} s"
-    return f"{seconds // 60} min" if seconds < 7200 else f"{seconds // 3600} h"
+    if seconds < 2 * 3600:
+        return f"{seconds // 60} min"
+    return f"{seconds // 3600} h" if seconds < 2 * 86400 else f"{seconds // 86400} days"
 
 
 def lead(console: Console) -> str:
@@ -103,15 +105,27 @@ def _numbered(offers: list[p.Offer]) -> list[Row]:
 
 def _preview(preview: p.Preview) -> list[Row]:
     rows = [[ink("strong", text)] for text in preview.text]
-    for chart in preview.charts:
-        bars = (f"{label} ({share:.0%})" for label, share in chart.bars if share >= 0.005)
-        rows.append([ink("faint", f"{chart.title}: {', '.join(bars)}")])
-    return rows
+    return rows + [[ink("faint", in_words(chart))] for chart in preview.charts]
+
+
+def in_words(chart: p.Chart) -> str:
+    """Whole percentages that keep their sum, and make nothing look certain or impossible."""
+    exact = [round(100 * share, 6) for _, share in chart.bars]
+    points = [int(each) for each in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda bar: points[bar] - exact[bar])
+    for bar in by_remainder[: round(sum(exact) - sum(points))]:
+        points[bar] += 1
+    bars = (
+        f"{label} ({'<1' if not whole else '>99' if share < whole == 100 else whole}%)"
+        for (label, _), share, whole in zip(chart.bars, exact, points, strict=True)
+        if share
+    )
+    return f"{chart.title}: {', '.join(bars)}"
 
 
 def _form(form: Form, preview: p.Preview, below: list[Row], width: int, height: int) -> list[Row]:
     offer, field = form.offer, form.field
-    about = " ".join(filter(None, (offer.cost, offer.hint, offer.rule)))
+    about = f"{moves.about(offer)} {offer.rule}".strip()
     above = wrap_all([[ink("scene", offer.label), ink("faint", f"  {about}")]], width)
     listed_at = len(above) + form.at + 1
     above += [clip(_answer(form, each), width) for each in form.fields]
@@ -120,8 +134,8 @@ def _form(form: Form, preview: p.Preview, below: list[Row], width: int, height: 
     keys.append(ink("faint", " · ↑↓ other fields" * (len(form.fields) > 1) + " · Esc goes back"))
     options: list[Row] = []
     if field:
-        advice = [[ink("faint", f"    {text}")] for text in _advice(field) if text]
-        options = wrap_all(advice, width)
+        if advice := entries.advice(field):
+            options = wrap_all([[ink("faint", f"    {advice}")]], width)
         room = height - len(above) - len(below) - len(options) - 1
         typed = form.text if isinstance(field, p.Pick) else ""
         if isinstance(field, p.Dials):
@@ -129,14 +143,6 @@ def _form(form: Form, preview: p.Preview, below: list[Row], width: int, height: 
         options[:0] = _choices(entries.choices_of(field), typed, width, room)
     above[listed_at:listed_at] = options
     return [*above, *below[: max(3, height - len(above) - 1)], clip(keys, width)]
-
-
-def _advice(field: p.Field) -> list[str]:
-    if not isinstance(field, p.PickMany) or not field.combos:
-        return [entries.advice(field)]
-    numbers = {choice.value: str(number) for number, choice in enumerate(field.choices, 1)}
-    combos = [" ".join(map(numbers.__getitem__, combo)) or entries.NONE for combo in field.combos]
-    return [f"These go together: {' | '.join(combos[:20])}{' | …' * (len(combos) > 20)}"]
 
 
 def _answer(form: Form, field: p.Field) -> Row:

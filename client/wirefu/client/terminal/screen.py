@@ -31,7 +31,7 @@ from wirefu.client.terminal import pages, panels
 from wirefu.client.terminal.completion import Completions
 from wirefu.client.terminal.console import Console
 from wirefu.client.terminal.form import Form
-from wirefu.client.terminal.ink import STYLE, Row, clip, ink, wrap, wrap_all
+from wirefu.client.terminal.ink import STYLE, Row, clip, ink, wrap
 from wirefu.client.terminal.previews import Previews
 from wirefu.client.terminal.scroll import Scroll
 
@@ -134,10 +134,7 @@ class Screen:
         return Layout(FloatContainer(body, [menu]), line)
 
     def _board(self, width: int, height: int) -> list[Row]:
-        rows = wrap_all(pages.summaries(self._console.seen), width)
-        if len(rows) > height > 0:
-            rows[height - 1 :] = [[ink("faint", "… /board shows the rest")]]
-        return rows[:height]
+        return pages.board_within(self._console.seen, width, height)
 
     def _board_strip(self, width: int) -> list[Row]:
         spare = self.app.output.get_size().rows - len(self._panel(width)) - 5
