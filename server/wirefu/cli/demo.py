@@ -41,14 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     # No variables here: a demo must not wander into the database of a real server.
     parser.add_argument("--db", metavar="URL", help="keep the table in this Postgres database")
     parser.add_argument("--data", type=Path, metavar="DIR", help="keep the table in this folder")
-    parser.add_argument("--scenes", type=_positive, metavar="N", help="with --headless: how many")
+    text = "with --headless: how many"
+    parser.add_argument("--scenes", type=options.whole_number(1), metavar="N", help=text)
     parser.add_argument("--json", action="store_true", help="with --headless: end with a summary")
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError("it must be a whole number, 1 or more")
-    return int(text)
 
 
 async def run(arguments: argparse.Namespace) -> None:

@@ -7,7 +7,6 @@ from tempfile import mkstemp
 
 from wirefu.cli import options, storage
 from wirefu.cli.main import Failure
-from wirefu.protocol.http import ListedTable
 from wirefu.server.moving.tables import export_table
 from wirefu.server.store.sqlite import FILE_NAME
 
@@ -23,7 +22,7 @@ async def run(arguments: argparse.Namespace) -> None:
     if not arguments.db and not (arguments.data / FILE_NAME).exists():
         raise Failure(f"{arguments.data} holds no tables. Give the server's --data or --db.")
     async with storage.opened(arguments) as store:
-        table = _chosen(await store.tables(), arguments.table)
+        table = options.table_called(await store.tables(), arguments.table)
         path: Path = arguments.file or Path(f"{table.id}.wirefu")
         _check_target(path, force=arguments.force)
         try:
@@ -42,15 +41,6 @@ async def run(arguments: argparse.Namespace) -> None:
             raise Failure(f"Cannot write {path}: {error.strerror}.") from None
     print(f"Wrote {table.name} to {path}: {entries:,} {'entry' if entries == 1 else 'entries'}.")
     print("It holds every hand, whisper and note, so keep it private.")
-
-
-def _chosen(tables: list[ListedTable], wanted: str) -> ListedTable:
-    """With the server stopped there is no `wirefu table list`, so a miss says what there is."""
-    found = [each for each in tables if wanted.casefold() in (each.id, each.name.casefold())]
-    if len(found) == 1:
-        return found[0]
-    choices = ", ".join(f"{each.id} ({each.name})" for each in (found or tables)[:20]) or "none"
-    raise Failure(f"{wanted!r} does not name one table. The latest played are: {choices}.")
 
 
 def _check_target(path: Path, *, force: bool) -> None:

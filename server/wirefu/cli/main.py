@@ -30,8 +30,18 @@ class Failure(Exception):
     """Ends the command with one line that names the cause."""
 
 
+class _Parser(argparse.ArgumentParser):
+    """Takes whole flags only: a new flag would break a script that relied on an abbreviation.
+
+    The parsers of subcommands are of their parent's class.
+    """
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
+
+
 def main() -> NoReturn:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="wirefu", description="Cinematic action role-playing with friends who are far away."
     )
     parser.add_argument("--version", action="version", version=f"wirefu {version('wirefu')}")

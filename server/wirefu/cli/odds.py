@@ -5,6 +5,7 @@ import json
 import re
 from typing import NamedTuple
 
+from wirefu.cli import options
 from wirefu.engine.odds.duel import Dice, Duel
 from wirefu.engine.odds.hits import Spread
 from wirefu.engine.wushu.sheets import HIGHEST_LIMIT, USUAL_LIMIT
@@ -22,16 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "solve a one-on-one Wushu duel, with full pools and Chi spent automatically"
     kinds = parser.add_subparsers(dest="kind", required=True, metavar="duel")
     add = kinds.add_parser("duel", help=text, description=text).add_argument
-    add("--limit", type=_limit, default=USUAL_LIMIT, metavar="N", help="dice in each pool")
+    limit = options.whole_number(1, HIGHEST_LIMIT)
+    add("--limit", type=limit, default=USUAL_LIMIT, metavar="N", help="dice in each pool")
     for side in ("hero", "nemesis"):
         add(f"--{side}", type=_fighter, required=True, metavar="TRAIT/CHI", help="such as 4/3")
     add("--json", action="store_true", help="print one JSON object")
-
-
-def _limit(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,2}", text) or not 1 <= int(text) <= HIGHEST_LIMIT:
-        raise argparse.ArgumentTypeError(f"it must be a whole number from 1 to {HIGHEST_LIMIT}")
-    return int(text)
 
 
 def _fighter(text: str) -> _Fighter:

@@ -1,14 +1,17 @@
-"""The options that several commands share. Each can also be given as a WIREFU_* variable."""
+"""The options and kinds of argument that several commands share."""
 
 import argparse
 import os
+import re
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 
 from wirefu.cli.main import Failure
+from wirefu.protocol.http import ListedTable
 from wirefu.protocol.links import Link
 
 USUAL_PORT = 8420
@@ -18,6 +21,7 @@ _SHORTEST_KEY = 16
 def add_option(
     parser: argparse.ArgumentParser, flag: str, text: str, default: object = None, **rest: Any
 ) -> None:
+    """A flag that can also be given as a WIREFU_* variable."""
     variable = f"WIREFU_{flag.removeprefix('--').replace('-', '_').upper()}"
     default = os.environ.get(variable) or default
     parser.add_argument(flag, default=default, help=f"{text} [{variable}]", **rest)
@@ -40,6 +44,39 @@ def link(text: str) -> Link:
         return Link.parse(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def seat_link(text: str) -> Link:
+    """An argument type."""
+    if (found := link(text)).kind != "seat":
+        raise argparse.ArgumentTypeError("that is an invite. Give your own link, with #seat= in it")
+    return found
+
+
+def whole_number(low: int, high: int | None = None) -> Callable[[str], int]:
+    """An argument type."""
+
+    def read(text: str) -> int:
+        if re.fullmatch("[0-9]{1,9}", text) and low <= int(text) <= (high or int(text)):
+            return int(text)
+        span = f" from {low} to {high}" if high else f", {low} or more"
+        raise argparse.ArgumentTypeError(f"it must be a whole number{span}")
+
+    return read
+
+
+def table_called(tables: list[ListedTable], wanted: str) -> ListedTable:
+    """By its id, which no other table's name can shadow, or else by its name."""
+    folded = wanted.casefold()
+    found = [each for each in tables if each.id == folded] or [
+        each for each in tables if each.name.casefold() == folded
+    ]
+    if len(found) == 1:
+        return found[0]
+    choices = ", ".join(f"{each.id} ({each.name})" for each in (found or tables)[:20]) or "none"
+    if found:
+        raise Failure(f"Several tables are called {wanted!r}. Give an id: {choices}.")
+    raise Failure(f"There is no table called {wanted!r}. The latest played are: {choices}.")
 
 
 def given_host_key() -> str | None:

@@ -9,7 +9,7 @@ import msgspec
 from wirefu.cli import options
 from wirefu.cli.main import Failure
 from wirefu.client import Host
-from wirefu.protocol.http import ListedTable
+from wirefu.protocol.http import ListedSeat, ListedTable, TableDetails
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +57,7 @@ async def _perform(host: Host, arguments: argparse.Namespace) -> tuple[object, s
     tables = await host.tables()
     if arguments.action == "list":
         return tables, "\n".join(map(_row, tables)) or "No tables yet: wirefu table create NAME"
-    table = await host.table(_named(tables, arguments.table).id)
+    table = await host.table(options.table_called(tables, arguments.table).id)
     if arguments.action == "show":
         seats = (f"  {seat.id:8} {seat.role:10} {seat.name}" for seat in table.seats)
         return table, "\n".join(
@@ -68,23 +68,23 @@ async def _perform(host: Host, arguments: argparse.Namespace) -> tuple[object, s
             raise Failure(f"This deletes {table.name} and its whole story for good. Add --yes.")
         await host.delete(table.id)
         return table.id, f"Deleted {table.name}."
-    wanted = (arguments.seat or "").casefold()
-    for seat in table.seats:
-        if wanted in (seat.id, seat.name.casefold()) or (not wanted and seat.role == "director"):
-            link = await host.reissue(table.id, seat.id)
-            return link, f"{seat.name}'s new link: {link.link}"
-    names = ", ".join(seat.name for seat in table.seats)
-    raise Failure(f"{table.name} has no seat called {arguments.seat!r}. It has: {names}.")
+    seat = _seat(table, arguments.seat)
+    link = await host.reissue(table.id, seat.id)
+    return link, f"{seat.name}'s new link: {link.link}"
+
+
+def _seat(table: TableDetails, wanted: str | None) -> ListedSeat:
+    """An id comes first, since a player may name themselves after another's."""
+    if not wanted:
+        return next(seat for seat in table.seats if seat.role == "director")
+    seats = {seat.name.casefold(): seat for seat in table.seats}
+    seats |= {seat.id: seat for seat in table.seats}
+    if wanted.casefold() not in seats:
+        names = ", ".join(seat.name for seat in table.seats)
+        raise Failure(f"{table.name} has no seat called {wanted!r}. It has: {names}.")
+    return seats[wanted.casefold()]
 
 
 def _row(table: ListedTable) -> str:
     played = datetime.fromtimestamp(table.played / 1000)
     return f"{table.id}  played {played:%Y-%m-%d %H:%M}  {table.name}"
-
-
-def _named(tables: list[ListedTable], wanted: str) -> ListedTable:
-    found = [table for table in tables if wanted.casefold() in (table.id, table.name.casefold())]
-    if len(found) != 1:
-        problem = "Several tables are called" if found else "There is no table called"
-        raise Failure(f"{problem} {wanted!r}. Use an id from `wirefu table list`.")
-    return found[0]
