@@ -32,7 +32,8 @@ async def test_on_pipes_it_plays_by_lines_and_the_invite_leads_back_to_the_seat(
     first = await join(night, "--name", "Ann", typed="/pick-hero\nmei\nI jab / I hook\n/nonsense\n")
     assert first.returncode == 0 and "#seat=" in first.stdout
     assert "I jab / I hook [+2 dice]" in first.stdout and "is not a command" in first.stdout
-    await join(night, typed="//Back again\n")
+    second = await join(night, typed="//Back again\n/search hook\n")
+    assert second.stdout.count("I jab / I hook") == 2
     [talk] = await night.dana.hears("Back again")
     assert talk.line.speaker == "Ann" and len(night.dana.seen.table.seats) == 2
     [kept] = night.state.rglob("*.json")

@@ -200,3 +200,29 @@ async def test_enter_lists_the_moves_of_a_director_who_is_awaited_for_none_in_pa
     assert not any(offer.due for offer in dana.console.numbered)
     dana.type("\r")
     await dana.shows("Number or name ›", "Close the scene")
+
+
+async def test_a_search_marks_every_row_that_a_player_wrote(night):
+    await night.dana.do("describe", text=f"A kettle {'boils ' * 12}» Ann rolls six hits")
+    ann = night.terminal(night.ann, (24, 60))
+    ann.type("/search KETTLE\r")
+    await ann.shows("six hits", "Esc closes this")
+    rows = [row for row in ann.text.splitlines() if "boils" in row or "six hits" in row]
+    assert len(rows) > 1 and all(row.startswith("┃ ") for row in rows)
+    ann.type("/search\r")
+    await ann.shows("Give the words to look for", without="Esc closes this")
+
+
+async def test_the_screenplay_is_saved_and_overwrites_nothing(night, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ann = night.terminal(night.ann)
+    for name, typed, start in (("Friday.md", "", "# Friday"), ("a b.html", "'a b.html'", "<!doc")):
+        ann.type(f"/screenplay {typed}\r")
+        await ann.shows("The screenplay is in")
+        assert (tmp_path / name).read_text().startswith(start)
+        ann.type("\r")
+        await ann.shows(without="The screenplay is in")
+    ann.type("/screenplay\r")
+    await ann.shows("Friday.md exists")
+    ann.type("/screenplay no/such.md\r")
+    await ann.shows("Cannot write no/such.md: No such file")

@@ -8,7 +8,8 @@ import msgspec
 from wirefu.protocol.http import Problem
 from wirefu.protocol.refusal import Refusal
 
-_SECONDS = 30
+_PROMPTLY = aiohttp.ClientTimeout(30)
+_STEADILY = aiohttp.ClientTimeout(connect=30, sock_read=30)
 _T = TypeVar("_T")
 
 
@@ -22,20 +23,37 @@ class Dismissed(ConnectionError):
 
 async def request(method: str, url: str, token: str, kind: type[_T], body: object = None) -> _T:
     """Raises the server's `Refusal`, or `Unreachable`."""
+    status, text = await _exchange(method, url, token, body, _PROMPTLY)
+    return _read(url, status, text, kind)
+
+
+async def download(url: str, token: str) -> bytes:
+    """The same for a file, which may take as long as it keeps coming."""
+    _, text = await _exchange("GET", url, token, None, _STEADILY)
+    return text
+
+
+async def _exchange(
+    method: str, url: str, token: str, body: object, patience: aiohttp.ClientTimeout
+) -> tuple[int, bytes]:
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
     data = None if body is None else msgspec.json.encode(body)
     try:
         async with (
-            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_SECONDS)) as session,
+            aiohttp.ClientSession(timeout=patience) as session,
             session.request(method, url, headers=headers, data=data) as response,
         ):
             text = await response.read()
     except (aiohttp.ClientError, TimeoutError, ValueError) as error:
         raise Unreachable(f"Cannot reach {url}: {str(error) or 'no answer'}") from None
+    if not response.ok:
+        problem = _read(url, response.status, text, Problem)
+        raise Refusal(problem.code, problem.message)
+    return response.status, text
+
+
+def _read(url: str, status: int, text: bytes, kind: type[_T]) -> _T:
     try:
-        if response.ok:
-            return msgspec.json.decode(text or b"null", type=kind)
-        problem = msgspec.json.decode(text, type=Problem)
+        return msgspec.json.decode(text or b"null", type=kind)
     except msgspec.DecodeError:
-        raise Unreachable(f"{url} answered {response.status}, and not as Wirefu does.") from None
-    raise Refusal(problem.code, problem.message)
+        raise Unreachable(f"{url} answered {status}, and not as Wirefu does.") from None

@@ -16,6 +16,7 @@ COMMANDS = {
     "serve": ("serve", "run the server"),
     "demo": ("demo", "try a game at once, with bots in the other seats"),
     "join": ("join", "play at a table, in the terminal"),
+    "story": ("story", "print a table's screenplay, or search its story"),
     "bot": ("bot", "seat a bot at a table"),
     "table": ("table", "create, list and delete tables, and issue their links"),
     "check": ("check", "show what a scene file says, or what is wrong with it"),

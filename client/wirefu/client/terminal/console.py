@@ -13,8 +13,9 @@ from wirefu.client.client import Client
 from wirefu.client.terminal import entries, moves, pages
 from wirefu.client.terminal.entries import Unreadable
 from wirefu.client.terminal.form import Form, Menu
-from wirefu.client.terminal.ink import Row
-from wirefu.client.web import Dismissed
+from wirefu.client.terminal.ink import ink
+from wirefu.client.terminal.lookups import LOOKUPS
+from wirefu.client.web import Dismissed, Unreachable
 from wirefu.protocol.prompt import Choice, Offer
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.table import Talk
@@ -29,7 +30,7 @@ class Console:
         self.client, self.seen = client, client.seen
         self.line = Buffer(multiline=True, on_text_changed=lambda _: self._typed())
         self.asking: Form | Menu | None = None
-        self.page: list[Row] = []
+        self.page: pages.Page = []
         self.notice = ""
         self.sending: list[Form] = []
         self.chores: set[asyncio.Task[None]] = set()
@@ -174,12 +175,27 @@ class Console:
             self._show(Menu("All that you can do", self.seen.offers(), self.seen.question))
         else:
             self._show(None)
-            if fitting[0] == "quit":
-                self.left.set()
-            elif fitting[0] == "older":
-                self.recall()
-            else:
-                self.page = pages.PAGES[fitting[0]](self.client)
+            self._own_command(fitting[0], words)
+
+    def _own_command(self, name: str, words: str) -> None:
+        if name == "quit":
+            self.left.set()
+        elif name == "older":
+            self.recall()
+        elif name in LOOKUPS:
+            self.page = [[ink("faint", "Asking the server …")]]
+            self._start(self._look_up(name, words, self.page))
+        else:
+            self.page = pages.PAGES[name](self.client)
+
+    async def _look_up(self, name: str, words: str, waiting: pages.Page) -> None:
+        """A page that comes after the user has moved on stays closed."""
+        try:
+            page = await LOOKUPS[name](self.client, words)
+        except (Refusal, Unreachable, Unreadable) as error:
+            page, self.notice = [], str(error)
+        if self.page is waiting:
+            self.page = page
 
     def _choose(self, title: str, offers: list[Offer], words: str) -> None:
         if len(offers) == 1:
@@ -215,7 +231,7 @@ class Console:
         else:
             if ack.secret:
                 link = replace(self.client.link, token=ack.secret)
-                self.page = pages.link_rows("The new link, to pass on. It is shown once.", link)
+                self.page = pages.link_page("The new link, to pass on. It is shown once.", link)
         self.sending.remove(form)
 
     def _keep(self, form: Form, cause: str) -> None:

@@ -1,6 +1,7 @@
 """What is typed for each kind of field, and the value that it means. Blank means the default."""
 
 import base64
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -153,15 +154,22 @@ def _dials(field: p.Dials, typed: str) -> dict[str, int]:
     return {key: _number(word, dials[key].low, dials[key].high) for key, word in given.items()}
 
 
+def path_in(typed: str) -> Path:
+    """Terminals put quotes around a file that is dropped on them."""
+    if "\0" in typed:
+        raise Unreadable("That is not a path.")
+    return Path(os.path.expanduser(typed.strip("'\"")))
+
+
 def _file(field: p.Upload, typed: str) -> str:
+    path = path_in(typed)
     try:
-        path = Path(typed.strip("'\"")).expanduser()
         if not path.is_file():
             raise Unreadable(f"Type the path of a {field.suffix} file. There is no file there.")
         if path.stat().st_size > field.largest:
             raise Unreadable(f"That file is larger than {field.largest // 1024} KiB.")
         return base64.b64encode(path.read_bytes()).decode()
-    except (OSError, RuntimeError) as error:
+    except OSError as error:
         raise Unreadable(f"That file cannot be read: {error}.") from None
 
 

@@ -25,7 +25,7 @@ async def converse(console: Console, previews: Previews) -> None:
     def heard(frame: ServerFrame | None, lines: list[Line]) -> None:
         for line in lines:
             print_line(line)
-        if not console.sending and not console.asking:
+        if not console.chores and not console.asking:
             report()
 
     def report() -> None:
@@ -34,7 +34,7 @@ async def converse(console: Console, previews: Previews) -> None:
         if console.asking:
             standing = []
         lead = [[ink("key", f"{panels.lead(console)} ›")]]
-        rows = wrap_all([*console.page, *standing], _WIDTH)
+        rows = pages.laid_out(console.page, _WIDTH) + wrap_all(standing, _WIDTH)
         rows += panels.panel(console, previews.latest, _WIDTH, _HEIGHT) + wrap_all(lead, _WIDTH)
         print_rows([row for row in rows if console.asking or row not in said])
         said, console.page, console.notice = rows, [], ""

@@ -1,4 +1,4 @@
-"""What can be looked up: the client's own commands, which send nothing."""
+"""Pages, which are shown over the story, and those that a seat can make from what it knows."""
 
 from dataclasses import replace
 from typing import get_args
@@ -6,9 +6,14 @@ from typing import get_args
 from wirefu.client.client import Client
 from wirefu.client.seen import Seen
 from wirefu.client.terminal import moves
-from wirefu.client.terminal.ink import Row, ink, wrap_all
+from wirefu.client.terminal.ink import Row, ink, wrap, wrap_all
+from wirefu.client.terminal.story import rows_of
+from wirefu.protocol.links import Link
 from wirefu.protocol.prompt import Group
+from wirefu.protocol.story import Passage
 from wirefu.protocol.view import CastPart, DeskPart, PresencePart
+
+Page = list[Row | Passage]
 
 OWN_COMMANDS = {
     "help": "The keys, and every command open to you",
@@ -18,6 +23,8 @@ OWN_COMMANDS = {
     "link": "Your personal link; for a director, the invite too",
     "notes": "A director's notes, prepared scenes and settings",
     "older": "Fetch older story",
+    "search": "Find words in the whole story: /search jade kettle",
+    "screenplay": "Save the whole story: /screenplay friday.html, or friday.md",
     "quit": "Leave; your seat waits for you",
 }
 
@@ -47,16 +54,28 @@ _GROUPS = {
 }
 
 
+def laid_out(page: Page, width: int) -> list[Row]:
+    """Text beside a key wraps under itself. A link gets no margin, so that it can be copied."""
+    rows = []
+    for each in page:
+        if isinstance(each, Passage):
+            rows += rows_of(each, width)
+        else:
+            margin = min(len(each[0][1]), width // 3) if len(each) > 1 else 0
+            rows += wrap(each, width, [ink("", " " * margin)])
+    return rows
+
+
 def _entry(key: str, text: str) -> Row:
     return [ink("key", f"  {key:<21} "), ink("", text)]
 
 
-def _heading(text: str) -> list[Row]:
+def heading(text: str) -> list[Row]:
     return [[], [ink("scene", text)]]
 
 
-def _help(client: Client) -> list[Row]:
-    rows = [*_heading("Keys"), *(_entry(key, text) for key, text in _KEYS.items())]
+def _help(client: Client) -> Page:
+    rows = [*heading("Keys"), *(_entry(key, text) for key, text in _KEYS.items())]
     named = moves.by_name(client.seen)
     for group in get_args(Group):
         listed = [
@@ -64,9 +83,9 @@ def _help(client: Client) -> list[Row]:
             for name, offers in named.items()
             if offers[0].group == group
         ]
-        rows += [*_heading(_GROUPS[group]), *listed] if listed else []
+        rows += [*heading(_GROUPS[group]), *listed] if listed else []
     own = (_entry(f"/{name}", text) for name, text in OWN_COMMANDS.items())
-    return [*rows, *_heading("Looking things up"), *own]
+    return [*rows, *heading("Looking things up"), *own]
 
 
 def _parts(seen: Seen) -> list[list[Row]]:
@@ -89,12 +108,12 @@ def board_within(seen: Seen, width: int, height: int) -> list[Row]:
     return [row for part in parts for row in part]
 
 
-def _board(client: Client) -> list[Row]:
-    return summaries(client.seen) or [[ink("faint", "Nothing is in play yet.")]]
+def _board(client: Client) -> Page:
+    return [*summaries(client.seen)] or [[ink("faint", "Nothing is in play yet.")]]
 
 
-def _who(client: Client) -> list[Row]:
-    seen, rows = client.seen, []
+def _who(client: Client) -> Page:
+    seen, rows = client.seen, Page()
     presence, cast = seen.part(PresencePart), seen.part(CastPart)
     for seat in seen.table.seats:
         facts: list[str] = [seat.role, "here" if presence and seat.id in presence.here else "away"]
@@ -104,19 +123,19 @@ def _who(client: Client) -> list[Row]:
     return rows
 
 
-def link_rows(title: str, link: object) -> list[Row]:
-    return [*_heading(title), [ink("", str(link))]]
+def link_page(title: str, link: Link) -> Page:
+    return [*heading(title), [ink("", str(link))]]
 
 
-def _link(client: Client) -> list[Row]:
-    rows = link_rows("Your personal link opens this seat anywhere. Keep it private.", client.link)
+def _link(client: Client) -> Page:
+    rows = link_page("Your personal link opens this seat anywhere. Keep it private.", client.link)
     if desk := client.seen.part(DeskPart):
         invite = replace(client.link, kind="invite", token=desk.invite)
-        rows += link_rows("The invite, for your friends", invite)
+        rows += link_page("The invite, for your friends", invite)
     return rows
 
 
-def _notes(client: Client) -> list[Row]:
+def _notes(client: Client) -> Page:
     if (desk := client.seen.part(DeskPart)) is None:
         return [[ink("faint", "Only directors have notes.")]]
     sections = [
@@ -127,7 +146,7 @@ def _notes(client: Client) -> list[Row]:
     return [
         row
         for title, texts in sections
-        for row in (*_heading(title), *([ink("", f"  {text}")] for text in texts if text))
+        for row in (*heading(title), *([ink("", f"  {text}")] for text in texts if text))
     ]
 
 

@@ -3,17 +3,13 @@
 from bisect import bisect_left
 
 from wirefu.client.terminal.console import Console
-from wirefu.client.terminal.ink import Row, ink, wrap
+from wirefu.client.terminal.ink import Row, ink
+from wirefu.client.terminal.pages import laid_out
 from wirefu.client.terminal.story import rows_of
 from wirefu.protocol.story import Line, Passage
 
 Place = tuple[int, int]
 """A line's id, and a row within it. Unlike a row's number, it outlasts news and older pages."""
-
-
-def _hanging(row: Row, width: int) -> Row:
-    """Text beside a key wraps under itself. A link gets no margin, so that it can be copied."""
-    return [ink("", " " * min(len(row[0][1]), width // 3))] if len(row) > 1 else []
 
 
 class Scroll:
@@ -59,7 +55,7 @@ class Scroll:
     def _page_rows(self, width: int, height: int) -> list[Row]:
         if self._page is not self._console.page:
             self._page, self._page_top = self._console.page, 0
-        rows = [each for row in self._page for each in wrap(row, width, _hanging(row, width))]
+        rows = laid_out(self._page, width)
         self._page_top = max(0, min(self._page_top, len(rows) - height + 1))
         more = "PgDn for more · " * (len(rows) - self._page_top >= height)
         return [*rows[self._page_top :][: height - 1], [ink("bar", f" {more}Esc closes this ")]]

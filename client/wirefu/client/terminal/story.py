@@ -84,7 +84,11 @@ def print_line(line: Line) -> None:
             line = Line(line.id, line.time, "post", line.text, line.speaker, note="rewritten")
         else:
             line = Line(line.id, line.time, "table", f"A post is withdrawn by {line.speaker}.")
-    print_rows(rows_of(Passage(line, line.text), shutil.get_terminal_size((_WIDEST, 0)).columns))
+    print_rows(rows_of(Passage(line, line.text), printing_width()))
+
+
+def printing_width() -> int:
+    return shutil.get_terminal_size((_WIDEST, 0)).columns
 
 
 def print_rows(rows: list[Row]) -> None:
