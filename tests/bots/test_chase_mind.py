@@ -124,3 +124,22 @@ def test_reinforcements_fall_in_with_the_bot_that_runs_the_opposition():
     controllers = night.state.table.controllers
     assert controllers[night.who("Goons")] == controllers[night.who("Rival")]
     assert night.who("Police") not in controllers
+
+
+@pytest.mark.parametrize(
+    ("heroes", "sequences", "shot", "all_in"),
+    [
+        ("pursuer", 1, 3, True),
+        ("pursuer", 1, 12, False),
+        ("pursuer", 2, 3, False),
+        ("pursuer", 0, 3, False),
+        ("quarry", 1, 3, False),
+    ],
+)
+def test_only_a_pursuer_who_is_out_of_time_risks_everything(heroes, sequences, shot, all_in):
+    night, ann = duel(0)
+    night.director.do("set_terms", heroes=heroes, sequences=sequences)
+    night.director.do("go")
+    night.director.do("reorder", who=night.who("Rival"), shot=1)
+    night.director.do("reorder", who=ann.hero, shot=shot)
+    assert getattr(mind("ruthless").choose(ann.seen), "desperate", False) == all_in

@@ -1,7 +1,8 @@
 """Chases, for heroes, opposition and a director's seat.
 
 The ruthless take the plan with the best odds. The cautious fear for their own vehicle, and always
-defend. The reckless fear nothing, never defend, and would rather ram than steer.
+defend. The reckless fear nothing, never defend, and would rather ram than steer. Any pursuer grows
+bolder as the time limit nears.
 """
 
 import random
@@ -60,7 +61,7 @@ class ChaseMind(Mind):
         return None
 
     def _act(self, seen: Seen, road: c.RoadPart, options: c.OptionsPart) -> Command:
-        plans = tactics.plans(options, _NERVES[self.persona.temperament])
+        plans = tactics.plans(options, self._nerve(seen, road, options.who))
         plan, who = max(plans, key=self._appeal, default=None), options.who
         if plan is None or plan.worth <= 0:
             return c.Hold(who)
@@ -68,6 +69,14 @@ class ChaseMind(Mind):
         if plan.option.weapon:
             return c.Attack(who, plan.option.weapon, plan.targets, plan.fortune, text)
         return c.Stunt(who, deed, plan.targets, plan.shift, plan.desperate, plan.fortune, text)
+
+    def _nerve(self, seen: Seen, road: c.RoadPart, who: str) -> Nerve:
+        nerve, shots = _NERVES[self.persona.temperament], seen.part(c.ShotsPart)
+        assert shots
+        place = next(each for each in shots.counter if each.who == who)
+        if 0 < shots.last_sequence <= shots.sequence and not _flees(road, place.side):
+            return tactics.out_of_time(nerve, place.shot)
+        return nerve
 
     def _appeal(self, plan: Plan) -> float:
         thrilling = self.persona.temperament == "reckless" and plan.option.deed != "lose_it"
@@ -82,10 +91,8 @@ class ChaseMind(Mind):
         return tactics.worth_defending(shots.declared.deed, shots.declared.shift, threat)
 
     def _narrate(self, seen: Seen, road: c.RoadPart, who: str, plan: Plan) -> str:
-        people = _people(road)
-        side = next(each.side for each in people if each.who == who)
-        fleeing = side != "meddlers" and (side == "heroes") == (road.heroes == "quarry")
-        beat = _BEATS.get(plan.option.deed, "flee" if fleeing else "pursue")
+        side = next(each.side for each in _people(road) if each.who == who)
+        beat = _BEATS.get(plan.option.deed, "flee" if _flees(road, side) else "pursue")
         foe = _called(seen, road, plan.targets[0]) if plan.targets else ""
         # A weapon's beat leads with the blow, and more of it would only repeat that.
         return self.voice.tell(seen, beat, 1 if plan.option.weapon else 2, foe=foe)
@@ -99,9 +106,8 @@ class ChaseMind(Mind):
         rivals = sorted((each for each in people if each.side != side), key=lambda each: each.mook)
         if road.winner != side or not rivals:
             return self.voice.tell(seen, "scenery")
-        escaped = (side == "heroes") == (road.heroes == "quarry")
         foe = _called(seen, road, rivals[0].id)
-        return self.voice.tell(seen, "getaway" if escaped else "capture", foe=foe)
+        return self.voice.tell(seen, "getaway" if _flees(road, side) else "capture", foe=foe)
 
     def _direct(self, seen: Seen, road: c.RoadPart, go: Offer) -> Command | dict[str, Any]:
         """Start the next sequence, after finding a hero or a villain if the road has none."""
@@ -113,6 +119,10 @@ class ChaseMind(Mind):
         for offer in seen.offers(c.AddReadyMade) if "opposition" not in sides else ():
             return first_choice(offer, "piece")
         return Force("go")
+
+
+def _flees(road: c.RoadPart, side: c.Side | None) -> bool:
+    return side == ("heroes" if road.heroes == "quarry" else "opposition")
 
 
 def _people(road: c.RoadPart) -> list[c.PersonInfo]:

@@ -23,6 +23,8 @@ _SHOT = 0.05
 _EDGE = 1.6
 _MOST_TARGETS = 6
 _MOOKS_TO_A_TARGET = 4
+_SHOTS_AN_ACTION = 3
+_LAST_ACTIONS = 3
 
 
 class Nerve(NamedTuple):
@@ -40,6 +42,12 @@ class Plan(NamedTuple):
     shift: int = 1
     desperate: bool = False
     fortune: bool = False
+
+
+def out_of_time(nerve: Nerve, shot: int) -> Nerve:
+    """For a pursuer in the last sequence, who has ever less to lose or to save Fortune for."""
+    left = min(1.0, (shot - 1) // _SHOTS_AN_ACTION / _LAST_ACTIONS)
+    return nerve._replace(fear=nerve.fear * left, thrift=nerve.thrift and nerve.thrift * left)
 
 
 def best(part: OptionsPart, nerve: Nerve) -> Plan | None:
