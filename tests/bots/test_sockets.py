@@ -2,8 +2,9 @@
 
 import asyncio
 import re
+import sqlite3
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from wirefu.bots import runner
 from wirefu.engine.games import GAMES
 from wirefu.engine.table import pace
 from wirefu.protocol.view import CastPart, ScenePart
+from wirefu.server.store.sqlite import FILE_NAME
 
 
 @asynccontextmanager
@@ -86,15 +88,32 @@ async def test_a_stalled_bot_gets_its_default_move(open_venue, monkeypatch, game
     assert not bot_posts(director.seen)
 
 
-async def test_a_bot_comes_back_after_the_server_is_killed(tmp_path):
+async def test_bots_come_back_to_every_game_after_the_server_is_killed(tmp_path):
+    async def play_on(director, ann):
+        """Until the bot has made a move of its own on the new server."""
+        seat = bot_seat(director.seen).id
+        async with playing(director, ann):
+            while not moves_since(killed_at[director], director.link.table, seat):
+                await director.sees(lambda seen, at=director.seen.position: seen.position > at)
+        assert not any("stalled" in line.text for line in director.seen.lines)
+
+    def moves_since(position, table, seat):
+        with closing(sqlite3.connect(tmp_path / FILE_NAME)) as log:
+            query = "SELECT 1 FROM entries WHERE position > ? AND table_id = ? AND seat = ?"
+            return log.execute(query, (position, table, seat)).fetchall()
+
     with ServerProcess(tmp_path) as server:
         async with Venue(server.url) as venue:
+            others = [await scene(venue, game, "sample2") for game in GAMES if game != "wushu"]
             director, ann = await scene(venue)
-            await director.do("add_bot")
+            for each, _ in (*others, (director, ann)):
+                await each.do("add_bot")
             [entrance] = await director.sees(bot_posts)
             server.kill()
+            killed_at = {each: each.seen.position for each, _ in others}
             server.start()
             await ann.do("wushu.narrate", text="I kick the door in")
+            await asyncio.gather(*(play_on(*seats) for seats in others))
             _, later, *_ = await director.sees(lambda seen: bot_posts(seen)[1:] and bot_posts(seen))
     assert later.speaker == entrance.speaker == "Madam Cinder"
     assert not set(later.text.split(" / ")) & set(entrance.text.split(" / "))
