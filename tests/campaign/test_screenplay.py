@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from markdown_it import MarkdownIt
 
-from wirefu.protocol.story import Line
+from wirefu.protocol.story import Cards, Dice, Line
 from wirefu.server.story import as_html, as_markdown, reader, search
 
 HOSTILE = [
@@ -159,3 +159,12 @@ def test_terminal_escapes_are_dropped():
     line = Line(1, 0, "post", "a\x1b[2Jb\u202ec\rd", speaker="Ann")
     for form in (as_markdown, as_html):
         assert not re.search("[\x1b\u202e\r]", form.speech(line))
+
+
+def test_dice_and_cards_are_shown_with_their_hits():
+    shows = (Dice("Yin", (2, 6), (True, False)), Dice("Plus", (4,)), Cards("Hand", ("10H", "JKB")))
+    line = Line(1, 0, "result", "A roll.", shows=shows)
+    rows = [row.strip() for row in as_markdown.report(line).strip().splitlines()]
+    assert rows[1:] == ["Yin: **2** 6", "Plus: 4", "Hand: 10♥ black joker"]
+    things = re.findall(r'<i class="([^"]+)"[^>]*>([^<]+)', as_html.report(line))
+    assert things[:4] == [("die hit", "2"), ("die", "6"), ("die", "4"), ("card red", "10♥")]

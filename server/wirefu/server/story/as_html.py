@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from wirefu.protocol.story import Cards, Line, Show
 from wirefu.server.story.reader import Scene
-from wirefu.server.story.screenplay import Cover, card_name, day, printable
+from wirefu.server.story.screenplay import Cover, card_name, day, faces_of, printable
 
 CONTENT_TYPE = "text/html"
 
@@ -87,11 +87,7 @@ def _shown(show: Show) -> str:
             for card in show.cards
         ]
     else:
-        hits = show.hits or (False,) * len(show.faces)
-        things = [
-            _tag("i", "die hit" if hit else "die", str(face))
-            for face, hit in zip(show.faces, hits, strict=False)
-        ]
+        things = [_tag("i", "die hit" if hit else "die", face) for face, hit in faces_of(show)]
     label = _tag("small", "label", show.label)
     return f'<span class="show" data-tone="{_text(show.tone)}">{label}{"".join(things)}</span>'
 

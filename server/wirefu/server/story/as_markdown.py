@@ -4,7 +4,7 @@ import re
 
 from wirefu.protocol.story import Cards, Line, Show
 from wirefu.server.story.reader import Scene
-from wirefu.server.story.screenplay import Cover, card_name, day, printable
+from wirefu.server.story.screenplay import Cover, card_name, day, faces_of, printable
 
 CONTENT_TYPE = "text/markdown"
 
@@ -72,8 +72,7 @@ def _shown(show: Show) -> str:
     if isinstance(show, Cards):
         things = [_row(card_name(card)) for card in show.cards]
     else:
-        hits = show.hits or (False,) * len(show.faces)
-        things = [f"**{n}**" if hit else str(n) for n, hit in zip(show.faces, hits, strict=False)]
+        things = [f"**{face}**" if hit else face for face, hit in faces_of(show)]
     return f"  \n{_row(show.label)}: {' '.join(things)}"
 
 

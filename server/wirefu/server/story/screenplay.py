@@ -3,13 +3,14 @@
 import re
 from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
+from itertools import repeat
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
 from wirefu.engine.state import State
 from wirefu.engine.words import listed
-from wirefu.protocol.story import Line
+from wirefu.protocol.story import Dice, Line
 from wirefu.server.story.reader import Reader, Scene, unhurried
 
 # Controls, which a terminal would obey, and the marks that reverse the text after them.
@@ -57,6 +58,11 @@ def day(line: Line) -> str:
 def card_name(code: str) -> str:
     jokers = {"JKR": "red joker", "JKB": "black joker"}
     return jokers.get(code) or code[:-1] + _SUITS.get(code[-1:], code[-1:])
+
+
+def faces_of(dice: Dice) -> list[tuple[str, bool]]:
+    """Each face, and whether it is a hit."""
+    return list(zip(map(str, dice.faces), dice.hits or repeat(False), strict=False))
 
 
 def cover_of(state: State, reader: str, scenes: Sequence[Scene], only: Scene | None) -> Cover:
