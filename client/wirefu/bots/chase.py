@@ -5,12 +5,9 @@ defend. The reckless fear nothing, never defend, and would rather ram than steer
 bolder as the time limit nears.
 """
 
-import random
-from typing import Any
-
 from wirefu.bots.choices import first_choice
-from wirefu.bots.mind import Mind
-from wirefu.bots.voice import Beat, Voice
+from wirefu.bots.mind import Mind, Move
+from wirefu.bots.voice import Beat
 from wirefu.client.seen import Seen, answer
 from wirefu.engine.odds import chase_tactics as tactics
 from wirefu.engine.odds.chase_tactics import Nerve, Plan
@@ -18,7 +15,7 @@ from wirefu.protocol import chase as c
 from wirefu.protocol.base import DIRECTOR, Command
 from wirefu.protocol.prompt import Offer
 from wirefu.protocol.table import Force, PickHero
-from wirefu.protocol.view import Persona, Temperament
+from wirefu.protocol.view import Temperament
 
 _NERVES: dict[Temperament, Nerve] = {
     "reckless": Nerve(fear=0.1, thrift=0.0),
@@ -40,11 +37,7 @@ _BEATS: dict[c.Deed, Beat] = {
 
 
 class ChaseMind(Mind):
-    def __init__(self, persona: Persona, rng: random.Random) -> None:
-        super().__init__(persona, rng)
-        self.voice = Voice(persona.style, rng)
-
-    def choose(self, seen: Seen) -> Command | dict[str, Any] | None:
+    def choose(self, seen: Seen) -> Move | None:
         if seen.table.paused or not seen.awaited or (road := seen.part(c.RoadPart)) is None:
             return None
         for offer in seen.offers(c.TakeWheel):
@@ -109,7 +102,7 @@ class ChaseMind(Mind):
         foe = _called(seen, road, rivals[0].id)
         return self.voice.tell(seen, "getaway" if _flees(road, side) else "capture", foe=foe)
 
-    def _direct(self, seen: Seen, road: c.RoadPart, go: Offer) -> Command | dict[str, Any]:
+    def _direct(self, seen: Seen, road: c.RoadPart, go: Offer) -> Move:
         """Start the next sequence, after finding a hero or a villain if the road has none."""
         if not go.unavailable:
             return answer(go, text=self.voice.tell(seen, "scenery", 1))

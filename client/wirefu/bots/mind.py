@@ -4,9 +4,12 @@ import random
 from abc import ABC, abstractmethod
 from typing import Any
 
+from wirefu.bots.voice import Voice
 from wirefu.client.seen import Seen
 from wirefu.protocol.base import Command
 from wirefu.protocol.view import Persona
+
+Move = Command | dict[str, Any]
 
 
 class Mind(ABC):
@@ -18,9 +21,10 @@ class Mind(ABC):
     def __init__(self, persona: Persona, rng: random.Random) -> None:
         self.persona = persona
         self.rng = rng
+        self.voice = Voice(persona.style, rng)
 
     @abstractmethod
-    def choose(self, seen: Seen) -> Command | dict[str, Any] | None:
+    def choose(self, seen: Seen) -> Move | None:
         """The next command, or None to wait. It is asked again whenever anything changes.
 
         It must have one whenever the table awaits its seat in a scene.

@@ -5,21 +5,16 @@ fits. The reckless go for the strongest, and are only ever Yang. The cautious go
 and are only ever Yin.
 """
 
-import random
-from typing import Any
-
 from wirefu.bots.choices import first_choice, open_choices, owed
-from wirefu.bots.mind import Mind
-from wirefu.bots.voice import Beat, Voice
+from wirefu.bots.mind import Mind, Move
+from wirefu.bots.voice import Beat
 from wirefu.client.seen import Seen, answer
 from wirefu.engine.odds.monkey import OUT, Draw, chance_to_win
 from wirefu.protocol import monkey as c
-from wirefu.protocol.base import DIRECTOR, Command
+from wirefu.protocol.base import DIRECTOR
 from wirefu.protocol.prompt import Offer
 from wirefu.protocol.table import Force, PickHero
-from wirefu.protocol.view import Persona, ScenePart
-
-Move = Command | dict[str, Any]
+from wirefu.protocol.view import ScenePart
 
 _COLOURS = {"reckless": ("Yang",), "cautious": ("Yin",), "ruthless": ("Yang", "Yin")}
 _KINDS: dict[Beat, tuple[str, ...]] = {
@@ -32,10 +27,6 @@ _KINDS: dict[Beat, tuple[str, ...]] = {
 
 
 class MonkeyMind(Mind):
-    def __init__(self, persona: Persona, rng: random.Random) -> None:
-        super().__init__(persona, rng)
-        self.voice = Voice(persona.style, rng)
-
     def choose(self, seen: Seen) -> Move | None:
         if seen.table.paused or not (awaited := seen.awaited) or not seen.part(ScenePart):
             return None

@@ -3,17 +3,15 @@
 import asyncio
 import random
 from contextlib import suppress
-from typing import Any
 
 import structlog
 
-from wirefu.bots.mind import Mind
+from wirefu.bots.choices import open_choices
+from wirefu.bots.mind import Mind, Move
 from wirefu.bots.minds import mind_for
 from wirefu.bots.pacing import Pacing
 from wirefu.client import Client, Seen, answer
-from wirefu.protocol.base import Command
 from wirefu.protocol.links import Link
-from wirefu.protocol.prompt import Pick
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.table import PickHero
 from wirefu.protocol.view import Persona, ScenePart
@@ -68,14 +66,13 @@ class _Brain:
         self._rng = random.Random()
         self._minds: dict[str, Mind] = {}
 
-    def choose(self, seen: Seen) -> Command | dict[str, Any] | None:
+    def choose(self, seen: Seen) -> Move | None:
         table = seen.table
         if table.paused:
             return None
         for offer in seen.offers(PickHero) if self._takes_hero else ():
-            [field] = offer.fields
-            if offer.due and isinstance(field, Pick):
-                return answer(offer, hero=self._rng.choice(field.choices).value)
+            if offer.due:
+                return answer(offer, hero=self._rng.choice(open_choices(offer, "hero")).value)
         if table.game not in self._minds:
             self._minds[table.game] = mind_for(table.game, self._persona, self._rng)
         return self._minds[table.game].choose(seen)

@@ -6,11 +6,10 @@ they have, against the strongest. The cautious never discard a card that they co
 
 import random
 from collections.abc import Callable
-from typing import Any
 
 from wirefu.bots.choices import first_choice, open_choices, owed
-from wirefu.bots.mind import Mind
-from wirefu.bots.voice import Beat, Voice
+from wirefu.bots.mind import Mind, Move
+from wirefu.bots.voice import Beat
 from wirefu.client.seen import Seen, answer
 from wirefu.engine.odds import shi as tactics
 from wirefu.protocol import shi as c
@@ -18,8 +17,6 @@ from wirefu.protocol.base import DIRECTOR, CharacterId, Command
 from wirefu.protocol.prompt import Offer
 from wirefu.protocol.table import Force, PickHero
 from wirefu.protocol.view import Persona, ScenePart
-
-Move = Command | dict[str, Any]
 
 _FAVOURS: dict[str | None, Beat] = {"S": "misdirection", "H": "sound", "D": "danger", "C": "aroma"}
 _CHALLENGES: dict[str, Beat] = {"Stealth": "sneak", "Cultural": "debate"}
@@ -29,7 +26,6 @@ _JOKERS = {"JKR": "red_joker", "JKB": "black_joker"}
 class ShiMind(Mind):
     def __init__(self, persona: Persona, rng: random.Random) -> None:
         super().__init__(persona, rng)
-        self.voice = Voice(persona.style, rng)
         self._moves: dict[type[Command], Callable[[Seen, Offer, c.NinjaInfo], Move]] = {
             c.ChooseHouse: self._choose_house,
             c.SetChallenge: self._set_challenge,

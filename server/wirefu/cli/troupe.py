@@ -3,15 +3,14 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
 
+from wirefu.bots.choices import first_choice, open_choices
 from wirefu.bots.runner import control
-from wirefu.client import Client, Seen, answer
+from wirefu.client import Client, Seen
 from wirefu.client.race import first_of
 from wirefu.protocol import table as c
 from wirefu.protocol.base import CharacterId
 from wirefu.protocol.http import FoundedTable
-from wirefu.protocol.prompt import Offer, Pick
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.view import CastPart, Persona, ScenePart
 
@@ -22,12 +21,7 @@ _VILLAINOUS = Persona("ruthless", "warlord")
 async def take_hero(client: Client) -> None:
     """The first free ready-made hero, if the seat has none."""
     for offer in client.seen.offers(c.PickHero):
-        await client.send(_nth(offer, 0))
-
-
-def _nth(offer: Offer, number: int) -> dict[str, Any]:
-    pick = next(field for field in offer.fields if isinstance(field, Pick))
-    return answer(offer, **{pick.name: pick.choices[number % len(pick.choices)].value})
+        await client.send(first_choice(offer, "hero"))
 
 
 def _unplayed(seen: Seen) -> list[CharacterId]:
@@ -50,7 +44,8 @@ class Troupe:
             await hero.until(lambda seen: seen.position >= director.seen.position)
             await take_hero(hero)
             await director.until(lambda seen: seen.position >= hero.seen.position)  # noqa: B023
-        await director.send(_nth(director.seen.offers(c.Start)[0], number))
+        scenes = open_choices(director.seen.offers(c.Start)[0], "scene")
+        await director.send(c.Start(scenes[number % len(scenes)].value))
         await self._hand_over()
         await first_of(
             director.until(lambda seen: not seen.part(ScenePart)),

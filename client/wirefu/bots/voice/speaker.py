@@ -13,7 +13,6 @@ from wirefu.protocol.view import ScenePart, Style
 Beat = Literal[
     "enter",  # arriving, before any blow
     "attack",  # going for one opponent; it claims no result
-    "defend",
     "fight",  # attack and defence mixed, so that it gives no plan away
     "brawl",  # the same, against a crowd
     "hazard",  # or against a fire, a flood or any other thing
@@ -22,10 +21,8 @@ Beat = Literal[
     "debate",
     "magic",
     "sneak",
-    "taunt",
     "yang",  # a deed that shows an Attitude, which is given as the trait
     "yin",
-    "drive",  # at the wheel, on either side of a chase
     "flee",
     "pursue",
     "ram",
@@ -40,7 +37,6 @@ Beat = Literal[
     "success",  # at a task,
     "getaway",  # as the quarry,
     "capture",  # or as the pursuer
-    "defeat",
     "overrun",  # in a director's voice: the heroes have lost to no one in particular
     "scenery",  # in nobody's voice
     "misdirection",
@@ -55,7 +51,6 @@ Went = Literal["", "ahead", "even", "hurt", "desperate"]
 _RECIPES: dict[Beat, tuple[str, ...]] = {
     "enter": ("enter", "greeting", "camera"),
     "attack": ("attack", "stunt", "taunt", "signature", "attack", "camera"),
-    "defend": ("defend", "shield", "taunt", "defend", "camera"),
     "fight": (
         "attack", "taunt", "defend", "stunt", "signature", "attack", "shield", "taunt", "attack",
         "defend", "camera",
@@ -66,7 +61,6 @@ _RECIPES: dict[Beat, tuple[str, ...]] = {
     "contest": ("contest", "signature", "taunt", "camera"),
     "debate": ("debate", "debate", "taunt"),
     "magic": ("magic", "signature", "magic", "camera"),
-    "drive": ("drive", "drive", "roadside"),
     "flee": ("flee", "drive", "roadside"),
     "pursue": ("pursue", "drive", "roadside"),
     "ram": ("ram", "roadside", "drive"),
@@ -76,13 +70,12 @@ _RECIPES: dict[Beat, tuple[str, ...]] = {
     "success": ("success", "relief", "curtain"),
     "getaway": ("getaway", "curtain"),
     "capture": ("capture", "curtain"),
-    "defeat": ("defeat", "vow", "curtain"),
     "overrun": ("overrun", "curtain"),
     "scenery": ("camera",),
 }  # fmt: skip
 """The lists that a beat draws on, in turn. Any other beat draws on the list of its own name."""
 
-_FACE_TO_FACE = ("enter", "attack", "defend", "fight", "contest", "debate", "victory", "defeat")
+_FACE_TO_FACE = ("enter", "attack", "fight", "contest", "debate", "victory")
 
 _OWN_SHARE = 0.8
 """How often a style's own line is preferred to a shared one, while both are fresh."""
@@ -141,17 +134,10 @@ class Voice:
         return [detail if detail.rstrip("”")[-1] in ".!?" else f"{detail}." for detail in details]
 
     def tell(
-        self,
-        seen: Seen,
-        beat: Beat,
-        count: int = 2,
-        *,
-        foe: str = "",
-        traits: Sequence[str] = (),
-        went: Went = "",
+        self, seen: Seen, beat: Beat, count: int = 2, *, foe: str = "", traits: Sequence[str] = ()
     ) -> str:
         """The same as one paragraph, for where details are not counted."""
-        return " ".join(self.details(seen, beat, count, foe=foe, traits=traits, went=went))
+        return " ".join(self.details(seen, beat, count, foe=foe, traits=traits))
 
     def _words(
         self, props: Sequence[str], foe: str, traits: Sequence[str], heard: str

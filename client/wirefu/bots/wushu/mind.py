@@ -4,12 +4,12 @@ import random
 import re
 from typing import Any
 
-from wirefu.bots.mind import Mind
-from wirefu.bots.voice import Beat, Voice, Went
+from wirefu.bots.mind import Mind, Move
+from wirefu.bots.voice import Beat, Went
 from wirefu.bots.wushu.tactics import Tactics, best_trait, plight_of
 from wirefu.client.seen import Seen, answer
 from wirefu.protocol import wushu as w
-from wirefu.protocol.base import DIRECTOR, Command
+from wirefu.protocol.base import DIRECTOR
 from wirefu.protocol.prompt import Offer, Split
 from wirefu.protocol.table import Withdraw
 from wirefu.protocol.view import Persona, ScenePart
@@ -23,10 +23,9 @@ _CROWD = re.compile(r"(men|people|folk|police|ninja|[^su']s)( \d+)?$", re.IGNORE
 class WushuMind(Mind):
     def __init__(self, persona: Persona, rng: random.Random) -> None:
         super().__init__(persona, rng)
-        self.voice = Voice(persona.style, rng)
         self.tactics = Tactics(persona.temperament, rng)
 
-    def choose(self, seen: Seen) -> Command | dict[str, Any] | None:
+    def choose(self, seen: Seen) -> Move | None:
         board = seen.part(w.BoardPart)
         if board is None or seen.table.paused:
             return None
@@ -40,7 +39,7 @@ class WushuMind(Mind):
             return answer(offer, text=self._coup(seen, board, offer.fixed["who"]))
         return self._fight(seen, board)
 
-    def _settle_veto(self, seen: Seen, board: w.BoardPart) -> Command | dict[str, Any] | None:
+    def _settle_veto(self, seen: Seen, board: w.BoardPart) -> Move | None:
         """A bot never argues with a veto. As a director, it upholds them."""
         for line in seen.lines:
             if line.id in board.flagged and line.seat == seen.seat:
