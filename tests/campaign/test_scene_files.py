@@ -167,6 +167,14 @@ def test_the_manuals_examples_are_sound():
     assert not any(map(rehearse, examples))
 
 
+def test_a_rehearsal_knows_a_tables_shelf_and_stops_at_forty_mistakes():
+    heroes = "".join(f'[[hero]]\nname = "H{n}"\nweapons = "Sling"\n' for n in range(41))
+    file, night = read(f'game = "chase"\n{heroes}'.encode(), GAMES), Night("chase")
+    assert [mistake.line for mistake in rehearse(file)] == [2 + 3 * n for n in range(40)]
+    night.director.do("add_weapon", name="Sling")
+    assert rehearse(file, night.state.table.shelf.values()) == []
+
+
 def test_a_corrected_file_replaces_what_it_held():
     night = Night("chase")
     for data in (CLEAN.encode(), changed("14", "15", "Fog.", "Rain.")):

@@ -27,11 +27,8 @@ def run(arguments: argparse.Namespace) -> int:
     files = {path: found for path, (_, found) in read_all(paths).items()}
     sound = 0
     for path, file in files.items():
-        try:
-            mistakes = rehearse(file, list(files.values()))
-        except Flawed as flawed:
-            mistakes = flawed.mistakes
-        if mistakes:
+        shelf = (piece for other in files.values() if other is not file for piece in other.stock)
+        if mistakes := rehearse(file, shelf):
             report(path, mistakes)
         else:
             sound += 1

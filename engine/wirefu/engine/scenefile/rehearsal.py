@@ -4,7 +4,7 @@ A scene may name a vehicle that no garage holds, for one.
 """
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from wirefu.engine import events, referee
 from wirefu.engine.chance import RandomChance
 from wirefu.engine.games import GAMES
 from wirefu.engine.scenefile.contents import SceneFile
-from wirefu.engine.scenefile.mistakes import Findings, Mistake
+from wirefu.engine.scenefile.mistakes import Findings, Flawed, Mistake
 from wirefu.engine.state import Piece, Plan, State
 from wirefu.engine.table.host import Found
 from wirefu.engine.table.scenes import open_scene
@@ -21,8 +21,8 @@ from wirefu.engine.turn import Turn, World
 from wirefu.protocol.refusal import Refusal
 
 
-def rehearse(file: SceneFile, beside: Sequence[SceneFile] = ()) -> list[Mistake]:
-    """`beside` are files that would be loaded at the same table."""
+def rehearse(file: SceneFile, shelf: Iterable[Piece] = ()) -> list[Mistake]:
+    """`shelf` is the stock that the file may use beside its own, from other files or a table."""
     game, world = GAMES[file.game], World(0, RandomChance(random.Random(0)))
 
     def turn_at(state: State) -> Turn:
@@ -30,7 +30,7 @@ def rehearse(file: SceneFile, beside: Sequence[SceneFile] = ()) -> list[Mistake]
         return Turn(replace(state, position=state.position + 1), director, GAMES, world)
 
     turn = turn_at(referee.obey(referee.BLANK, Found("Rehearsal", "Dana", game.name), world).state)
-    for piece in (piece for each in (file, *beside) for piece in each.stock):
+    for piece in (*file.stock, *shelf):
         turn.record(events.Shelved(turn.new_id("k"), piece))
     stocked = turn.state
     open_scene(turn, Plan(game.name, "Rehearsal"))
@@ -52,5 +52,8 @@ def rehearse(file: SceneFile, beside: Sequence[SceneFile] = ()) -> list[Mistake]
         try:
             enter(piece)
         except Refusal as refusal:
-            found.add(paths[id(piece)], refusal.message)
+            try:
+                found.add(paths[id(piece)], refusal.message)
+            except Flawed:  # There are enough to be going on with.
+                break
     return found.mistakes
