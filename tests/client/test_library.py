@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.kit.process import free_port
-from wirefu.client import Client, Dismissed, Seen, Unreachable
+from wirefu.client import Client, Dismissed, Host, Seen, Unreachable
 from wirefu.protocol.frames import Update, Welcome
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.story import Line
@@ -65,6 +65,8 @@ async def test_each_way_of_not_getting_in_has_its_own_error(venue):
         await venue.seat(venue.founded.invite_link, "Ann")
     with pytest.raises(Unreachable):
         await venue.seat(f"http://127.0.0.1:{free_port()}/t/abc#seat=x")
+    with pytest.raises(Unreachable, match="is no address"):
+        await Host(venue.url.removeprefix("http://"), "key").tables()
     with pytest.raises(ValueError, match="not a table's link"):
         Client("https://example.org")
     await dana.do("remove_seat", seat=ann.seen.seat)

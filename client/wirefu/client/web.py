@@ -44,6 +44,8 @@ async def _exchange(
             session.request(method, url, headers=headers, data=data) as response,
         ):
             text = await response.read()
+    except (aiohttp.InvalidURL, aiohttp.NonHttpUrlClientError):
+        raise Unreachable(f"{url} is no address. One looks like http://host:8420.") from None
     except (aiohttp.ClientError, TimeoutError, ValueError) as error:
         raise Unreachable(f"Cannot reach {url}: {str(error) or 'no answer'}") from None
     if not response.ok:
