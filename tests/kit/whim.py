@@ -6,6 +6,7 @@ import msgspec
 
 from wirefu.client.seen import answer
 from wirefu.protocol import prompt as p
+from wirefu.protocol.view import ScenePart
 
 WORDS = [
     "I vault the rail, catch a lantern, and land in the soup",
@@ -53,7 +54,8 @@ def value(rng, field, seen):
             dials = rng.sample(field.dials, min(len(field.dials), rng.randint(1, 2)))
             return {dial.id: rng.randint(dial.low, dial.high) for dial in dials}
         case p.PickLine():
-            lines = [passage.line.id for passage in seen.story if field.accepts(passage)]
+            scene = seen.part(ScenePart)
+            lines = [each.line.id for each in seen.story if field.accepts(each, scene)]
             if not lines:
                 raise NoAnswer
             return rng.choice(lines)

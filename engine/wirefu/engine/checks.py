@@ -1,12 +1,12 @@
 """Holding a command to the offer that it answers, so that one source both offers and checks."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NoReturn
 
 from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields
+from msgspec.structs import asdict, fields
 
 from wirefu.engine.names import skeleton
 from wirefu.engine.words import counted, listed
@@ -20,8 +20,8 @@ _NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 def offer_for(command: Command, offers: Iterable[p.Offer]) -> p.Offer | None:
     for offer in offers:
-        for name, value in offer.fixed.items():
-            if getattr(command, name) != value:
+        for name in offer.fixed:
+            if getattr(command, name) != offer.fixed[name]:
                 break
         else:
             return offer
@@ -30,47 +30,23 @@ def offer_for(command: Command, offers: Iterable[p.Offer]) -> p.Offer | None:
 
 def check_fields(command: Struct, offer: p.Offer) -> None:
     """Each offered field must fit, and every other must be left at its default."""
-    offered = set(offer.fixed)
+    values = asdict(command)
     for field in offer.fields:
-        check(field, getattr(command, field.name))
-        offered.add(field.name)
-    for name, default in _defaults(type(command)):
-        if name not in offered and getattr(command, name) != default:
+        _CHECKS[type(field)](field, values.pop(field.name))
+    for name in values:
+        if name not in offer.fixed and values[name] != _defaults(type(command)).get(
+            name, values[name]
+        ):
             raise Refusal("invalid", f"{offer.label} takes no {name} right now.")
 
 
 @cache
-def _defaults(kind: type[Struct]) -> list[tuple[str, object]]:
-    return [(each.name, each.default) for each in fields(kind) if each.default is not NODEFAULT]
+def _defaults(kind: type[Struct]) -> dict[str, object]:
+    return {each.name: each.default for each in fields(kind) if each.default is not NODEFAULT}
 
 
 def check(field: p.Field, value: Any) -> None:
-    match field:
-        case p.Text():
-            _text(field, value if isinstance(value, str) else " / ".join(value))
-        case p.Number():
-            if value is not None:
-                _within(field.label, value, field.low, field.high)
-        case p.Toggle():
-            pass  # Its type says all.
-        case p.Pick():
-            if value is not None or not field.optional:
-                _chosen(field, value)
-        case p.PickMany():
-            _several(field, value)
-        case p.Split():
-            _split(field, value)
-        case p.Dials():
-            _dials(field, value)
-        case p.Upload():
-            if len(value) > (field.largest + 2) // 3 * 4:
-                _refuse(field.label, f"the file is larger than {field.largest // 1024} KiB")
-        case p.Rows():
-            _count(field, len(value), "row")
-            for row in value:
-                check_fields(row, p.Offer(field.label, field.fields))
-        case p.PickLine():
-            pass  # Only its move can judge a line.
+    _CHECKS[type(field)](field, value)
 
 
 def _refuse(label: str, cause: str) -> NoReturn:
@@ -82,13 +58,24 @@ def _within(label: str, value: int, low: int, high: int) -> None:
         _refuse(label, f"it must be from {low} to {high}")
 
 
-def _text(field: p.Text, text: str) -> None:
+def _text(field: p.Text, value: str | list[str]) -> None:
+    text = value if isinstance(value, str) else " / ".join(value)
     if len(text) > field.longest:
         _refuse(field.label, f"{len(text):,} characters is over the limit of {field.longest:,}")
     if "\0" in text or (field.style == "line" and _NOT_IN_A_LINE.search(text)):
         _refuse(field.label, "it holds a control character")
     if not field.optional and not (skeleton(text) if field.style == "line" else text.strip()):
         _refuse(field.label, "it cannot be blank")
+
+
+def _number(field: p.Number, value: int | None) -> None:
+    if value is not None:
+        _within(field.label, value, field.low, field.high)
+
+
+def _pick(field: p.Pick, value: str | None) -> None:
+    if value is not None or not field.optional:
+        _chosen(field, value)
 
 
 def _chosen(field: p.Pick | p.PickMany | p.Split, value: str | None) -> None:
@@ -135,3 +122,32 @@ def _dials(field: p.Dials, values: dict[str, int]) -> None:
             _refuse(field.label, f"there is no figure called {key[:60]!r}")
         dial = dials[key]
         _within(f"{dial.owner}, {dial.label}", value, dial.low, dial.high)
+
+
+def _upload(field: p.Upload, base64: str) -> None:
+    if len(base64) > (field.largest + 2) // 3 * 4:
+        _refuse(field.label, f"the file is larger than {field.largest // 1024} KiB")
+
+
+def _rows(field: p.Rows, rows: Sequence[Struct]) -> None:
+    _count(field, len(rows), "row")
+    for row in rows:
+        check_fields(row, p.Offer(field.label, field.fields))
+
+
+def _anything(field: p.Toggle | p.PickLine, value: object) -> None:
+    """A toggle's type says all, and only its move can judge a line."""
+
+
+_CHECKS: dict[type[p.Field], Callable[[Any, Any], None]] = {
+    p.Text: _text,
+    p.Number: _number,
+    p.Toggle: _anything,
+    p.Pick: _pick,
+    p.PickMany: _several,
+    p.Split: _split,
+    p.Dials: _dials,
+    p.PickLine: _anything,
+    p.Upload: _upload,
+    p.Rows: _rows,
+}

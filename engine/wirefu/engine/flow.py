@@ -1,7 +1,7 @@
 """Carrying a scene from phase to phase, as its game's machine says."""
 
 from wirefu.engine import events
-from wirefu.engine.phases import ADVANCE, END, Forced
+from wirefu.engine.phases import END, Edge, Forced
 from wirefu.engine.turn import Turn
 
 _MOST_STEPS = 500
@@ -10,8 +10,9 @@ _MOST_STEPS = 500
 def settle(turn: Turn) -> None:
     """Take every edge that is open, until the scene waits for someone."""
     for _ in range(_MOST_STEPS):
-        if turn.state.scene is None or not _fire(turn, ADVANCE):
+        if (edge := turn.game.phases.open_edge(turn.state)) is None:
             return
+        _follow(turn, edge)
     raise RuntimeError(f"{turn.game.name} never comes to rest in {turn.state.phase}")
 
 
@@ -20,7 +21,7 @@ def force(turn: Turn, way: Forced) -> None:
         turn.tell(result)
     way.apply(turn)
     if way.dest is not None:
-        _fire(turn, way.name)
+        _follow(turn, way)
     elif turn.state.question != turn.state.position:
         turn.ask()
 
@@ -33,14 +34,11 @@ def close_scene(turn: Turn) -> None:
     turn.tell(outcome or "The scene ends.", "scene", speaker=scene.title, tone="close")
 
 
-def _fire(turn: Turn, trigger: str) -> bool:
-    moved = turn.game.phases.fire(trigger, turn.state)
-    if moved is None:
-        return False
-    phase, same_question = moved
-    if phase == END:
+def _follow(turn: Turn, link: Edge | Forced) -> None:
+    phases = turn.game.phases
+    assert turn.state.phase
+    if (phase := phases.fire(link, turn.state.phase)) == END:
         close_scene(turn)
     else:
-        turn.record(events.Entered(phase, same_question))
-        turn.game.phases.phases[phase].enter(turn)
-    return True
+        turn.record(events.Entered(phase, link.same_question))
+        phases.phases[phase].enter(turn)

@@ -49,7 +49,7 @@ class Move(Generic[_C]):
     """One command: when it is on offer, and what it does.
 
     `offers` both fills prompts and checks commands, so `play` gets only what fits an offer. It must
-    make new `Offer`s each time, and tell each from the others by `fixed`.
+    tell each of a seat's `Offer`s from the others by `fixed`, and share none with another move.
 
     `phases` limits it to those phases, with None for the time between scenes. A move that `asks`
     names its question, can be late, and waits out a pause. `vet` runs before the fields are

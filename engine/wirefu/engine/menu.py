@@ -4,10 +4,12 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from wirefu.engine.game import DIRECTORS, ForEach, Game, Move, Window
 from wirefu.engine.table import cast, corrections, pace, posts, prep, scenes, seats, talk, view
 from wirefu.engine.turn import Sight
-from wirefu.protocol.base import Command, Part, SeatId
+from wirefu.protocol.base import DIRECTOR, Command, Part, SeatId
 from wirefu.protocol.prompt import Offer
 
 PAUSED = "The director has paused the game."
@@ -41,24 +43,26 @@ def windows_of(game: Game[Any]) -> tuple[Window, ...]:
 
 def offers_to(seats: Collection[SeatId], move: Move[Any], at: Sight) -> dict[SeatId, list[Offer]]:
     """A move's offers to those of some seats that have any, in a phase that allows it."""
-    state, table, source = at.state, at.state.table, move.offers
+    state, source = at.state, move.offers
+    table, holders = state.table, state.table.holders
     found: dict[SeatId, list[Offer]] = {}
-    if isinstance(source, ForEach):
+    if type(source) is ForEach:
         for who in source.characters(state):
-            for seat in table.holders[table.controllers.get(who)]:
-                if seat in seats and (offers := [*source.offers(state, who)]):
-                    found[seat] = found[seat] + offers if seat in found else offers
-    else:
-        for seat in state.directors() if move.roles is DIRECTORS else seats:
+            for seat in holders[who]:
+                if seat in seats:
+                    for offer in source.offers(state, who):
+                        found.setdefault(seat, []).append(offer)
+    elif callable(source):
+        for seat in holders[DIRECTOR] if move.roles is DIRECTORS else seats:
             at.seat = table.seats[seat]
             if seat in seats and at.seat.role in move.roles and (offers := [*source(at)]):
                 found[seat] = offers
-    for seat, offers in found.items():
-        for offer in offers:
+    for seat in found:
+        for offer in found[seat]:
             offer.command, offer.group = move.name, move.group
             offer.preview = move.preview is not None
-            if table.paused and move.asks and seat not in state.directors():
-                offer.unavailable, offer.due = PAUSED, False
+        if table.paused and move.asks and seat not in holders[DIRECTOR]:
+            found[seat] = [replace(each, unavailable=PAUSED, due=False) for each in found[seat]]
     return found
 
 
@@ -67,7 +71,7 @@ def parts_to(seats: Collection[SeatId], window: Window, at: Sight) -> dict[SeatI
     assert window.to
     table, found = at.state.table, {}
     for who in window.to(at.state):
-        for seat in table.holders[table.controllers.get(who)]:
+        for seat in table.holders[who]:
             if seat in seats and seat not in found:
                 at.seat = table.seats[seat]
                 if (part := window.show(at)) is not None:

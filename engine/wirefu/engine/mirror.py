@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import is_not
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from wirefu.engine.entry import Telling, lines_for
@@ -25,21 +26,17 @@ from wirefu.protocol.prompt import Offer
 from wirefu.protocol.story import Line
 
 _ORDER = tuple(move.name for move in in_order(*GAMES.values()))
-_PHASE_CHANGES = (Entered, SceneOpened)
 
 _T = TypeVar("_T")
 
 
-class Extra:
+class Extra(Struct, gc=False):
     """What one seat is sent beyond what all are."""
 
-    __slots__ = ("lines", "prompt", "question", "view")
-
-    def __init__(self) -> None:
-        self.view: dict[str, Part | None] = {}
-        self.prompt: dict[str, list[Offer]] = {}
-        self.lines: tuple[Line, ...] = ()
-        self.question: int | None = None
+    view: dict[str, Part | None] = {}
+    prompt: dict[str, list[Offer]] = {}
+    lines: tuple[Line, ...] = ()
+    question: int | None = None
 
     def added_to(self, common: Update, ack: Ack | None = None) -> Update:
         view = common.view | self.view if self.view else common.view
@@ -87,9 +84,12 @@ class Mirror:
         if len(lines) < len(telling.told):
             for seat in {seat for told in telling.told for seat in told.to or ()}:
                 extras[seat].lines = telling.lines_for(seat)
-        entered = [event.phase for event in events if type(event) in _PHASE_CHANGES]  # type: ignore[attr-defined]
+        entered: tuple[str, ...] = ()
+        for event in events:
+            if type(event) is Entered or type(event) is SceneOpened:
+                entered += (event.phase,)
         question = None if old.question == state.question else state.question
-        return News(Update(state.position, lines, public, {}, question, tuple(entered)), extras)
+        return News(Update(state.position, lines, public, {}, question, entered), extras)
 
     def _refresh_all(
         self, old: State, extras: defaultdict[SeatId, Extra]

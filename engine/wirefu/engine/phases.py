@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 END = "end"
 """Entering this closes the scene."""
 
-ADVANCE = "advance"
-
 
 def always(state: State) -> bool:
     return True
@@ -44,7 +42,7 @@ class Phase:
     countdown: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Edge:
     """Taken by itself after any command, as soon as its pure guard holds. The first listed wins.
 
@@ -58,7 +56,7 @@ class Edge:
     same_question: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Forced:
     """A way for the director to move on, whoever is missing.
 
@@ -84,9 +82,10 @@ def _sources(link: Edge | Forced) -> tuple[str, ...]:
 class _Cursor:
     """`transitions` changes its model in place. Our state is immutable, so it gets this instead."""
 
+    __slots__ = ("state",)
+
     def __init__(self, phase: str) -> None:
         self.state = phase
-        self.same_question = False
 
 
 class Phases:
@@ -103,34 +102,29 @@ class Phases:
         self._machine = Machine(
             model=None, states=[*self.phases, END], initial=self.first.name, auto_transitions=False
         )
-        for edge in edges:
-            self._add(ADVANCE, edge, edge.dest, edge.when)
-        for way in forced:
-            if way.dest is not None:
-                self._add(way.name, way, way.dest, always)
+        links: list[Edge | Forced] = [*edges, *forced]
+        # A trigger each, since the machine pays several times a guard's cost to find it shut.
+        self._triggers = {link: f"{number}: {link.label}" for number, link in enumerate(links)}
+        for link, trigger in self._triggers.items():
+            if link.dest is not None:
+                self._machine.add_transition(trigger, [*_sources(link)], link.dest)
 
-    def _add(
-        self, trigger: str, link: Edge | Forced, dest: str, guard: Callable[[State], bool]
-    ) -> None:
-        def holds(cursor: _Cursor, state: State) -> bool:
-            cursor.same_question = link.same_question
-            return guard(state)
+    def open_edge(self, state: State) -> Edge | None:
+        for edge in self._edges[state.phase] if state.phase else ():
+            if edge.when(state):
+                return edge
+        return None
 
-        self._machine.add_transition(trigger, list(_sources(link)), dest, conditions=holds)
-
-    def fire(self, trigger: str, state: State) -> tuple[str, bool] | None:
-        """The phase that a trigger leads to, and whether the question stays. None if nowhere."""
-        assert state.phase is not None
-        # Most commands open no edge, and asking the guards costs far less than the machine.
-        if trigger == ADVANCE and not any(edge.when(state) for edge in self._edges[state.phase]):
-            return None
-        cursor = _Cursor(state.phase)
-        moved = self._machine.events[trigger].trigger(cursor, cursor, state)
-        return (cursor.state, cursor.same_question) if moved else None
+    def fire(self, link: Edge | Forced, phase: str) -> str:
+        """The phase that a link leads to. The machine raises if it does not start from this one."""
+        cursor = _Cursor(phase)
+        self._machine.events[self._triggers[link]].trigger(cursor)
+        return cursor.state
 
     def ways(self, state: State) -> list[Forced]:
         """What the director can force now."""
-        return [way for way in self._forced.get(state.phase or "", ()) if way.when(state)]
+        ways = self._forced.get(state.phase or "", ())
+        return [way for way in ways if way.when is always or way.when(state)]
 
     def diagram(self) -> str:
         """The machine in Mermaid, with the director's moves marked as forced."""

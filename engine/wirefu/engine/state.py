@@ -4,13 +4,14 @@
 and each game's state are part of the stored format: give a new field a default, and rename none.
 """
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from msgspec.structs import astuple
 
-from wirefu.protocol.base import CharacterId, Frozen, LineId, Role, SeatId
+from wirefu.protocol.base import DIRECTOR, CharacterId, Frozen, LineId, Role, SeatId
 from wirefu.protocol.prompt import Choice
 from wirefu.protocol.view import Persona
 
@@ -85,12 +86,15 @@ class Table(Frozen, frozen=True, dict=True, gc=True):
         return frozenset(seat.id for seat in self.seats.values() if seat.role == "bot")
 
     @cached_property
-    def holders(self) -> dict[SeatId | None, tuple[SeatId, ...]]:
-        """For each controller, the seats that make its moves. Under None, the directors."""
+    def holders(self) -> Mapping[CharacterId, tuple[SeatId, ...]]:
+        """For any character, the seats that make its moves, and so may know its secrets."""
         seats = self.seats.values()
         directors = tuple(seat.id for seat in seats if seat.role == "director")
-        acting = {k: tuple(s.id for s in seats if k in (s.id, s.acting_for)) for k in self.seats}
-        return {None: directors} | acting
+        held = {
+            who: tuple(seat.id for seat in seats if controller in (seat.id, seat.acting_for))
+            for who, controller in self.controllers.items()
+        }
+        return defaultdict(lambda: directors, held)
 
     @cached_property
     def memo(self) -> dict[object, Any]:
@@ -201,11 +205,10 @@ class State(Play, frozen=True):
         return [each for each in self.characters.values() if each.game == self.table.game]
 
     def directors(self) -> tuple[SeatId, ...]:
-        return self.table.holders[None]
+        return self.table.holders[DIRECTOR]
 
     def holders(self, who: CharacterId) -> tuple[SeatId, ...]:
-        """The seats that make a character's moves, and so may know its secrets."""
-        return self.table.holders[self.table.controllers.get(who)]
+        return self.table.holders[who]
 
     def holds(self, seat: Seat, who: CharacterId) -> bool:
-        return seat.id in self.table.holders[self.table.controllers.get(who)]
+        return seat.id in self.table.holders[who]

@@ -32,8 +32,8 @@ def owners(old: State, new: State, topics: Collection[str]) -> set[SeatId]:
     for topic in topics:
         before, after = getattr(old.own, topic), getattr(new.own, topic)
         for key in before | after:
-            if before.get(key) is not after.get(key):
-                seats.update(new.holders(key.partition(">")[0]))
+            if key not in before or key not in after or before[key] is not after[key]:
+                seats.update(new.table.holders[key.partition(">")[0]])
     return seats
 
 

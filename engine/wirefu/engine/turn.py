@@ -58,10 +58,11 @@ class Sight:
         return self.seat.role == "director"
 
     def holds(self, who: CharacterId) -> bool:
-        return self.state.holds(self.seat, who)
+        return self.seat.id in self.state.table.holders[who]
 
     def held(self, among: Iterable[CharacterId]) -> list[CharacterId]:
-        return [who for who in among if self.state.holds(self.seat, who)]
+        holders = self.state.table.holders
+        return [who for who in among if self.seat.id in holders[who]]
 
     def name(self, who: CharacterId) -> str:
         return self.state.name(who)

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 def counted(count: float, one: str, many: str = "") -> str:
     """`counted(3, "die", "dice")` is "3 dice"."""
-    return f"{count:g} {one if count == 1 else many or one + 's'}"
+    figure = count if type(count) is int else f"{count:g}"
+    return f"{figure} {one if count == 1 else many or one + 's'}"
 
 
 def listed(names: Iterable[str], joiner: str = "and") -> str:
     """Join names as in "Ash, Bo and Cy"."""
-    *first, last = [*names] or ["nobody"]
+    first = [*names]
+    last = first.pop() if first else "nobody"
     return f"{', '.join(first)} {joiner} {last}" if first else last

@@ -42,7 +42,7 @@ class Codec:
     _parse: Callable[[bytes | str, int], Any]
 
     def from_client(self, data: bytes | str) -> ClientFrame:
-        if len(data.encode() if isinstance(data, str) else data) > limits.FRAME_BYTES:
+        if len(data.encode() if type(data) is str else data) > limits.FRAME_BYTES:
             raise Refusal("limit", TOO_BIG)
         frame: ClientFrame = self._decode(data, _FROM_CLIENT, limits.LIST_LENGTH)
         return frame

@@ -9,8 +9,9 @@ from typing import Any, Literal
 import msgspec
 
 from wirefu.protocol import limits
-from wirefu.protocol.base import Frozen, LineId, SeatId
+from wirefu.protocol.base import Frozen, SeatId
 from wirefu.protocol.story import Kind, Passage
+from wirefu.protocol.view import ScenePart
 
 
 class Choice(Frozen, frozen=True):
@@ -93,22 +94,21 @@ class Dials(Input, frozen=True, tag="dials"):
 class PickLine(Input, frozen=True, tag="pick_line"):
     """The id of a story line: one of `kinds`, by `seat` if given, and not erased.
 
-    With `since`, the line must also be that one or a later one, and still stand.
+    If `open`, the line must also still stand, and be no earlier than the scene's `open_from`.
     """
 
     kinds: tuple[Kind, ...]
     seat: SeatId | None = None
-    since: LineId | None = None
+    open: bool = False
 
-    def accepts(self, passage: Passage) -> bool:
+    def accepts(self, passage: Passage, scene: ScenePart | None) -> bool:
         line = passage.line
         if line.kind not in self.kinds or self.seat not in (None, line.seat):
             return False
         if passage.fate == "erased" or not line.seat:
             return False
-        return self.since is None or (
-            line.id >= self.since and not passage.discarded and passage.fate != "withdrawn"
-        )
+        stands = not passage.discarded and passage.fate != "withdrawn"
+        return not self.open or (stands and scene is not None and line.id >= scene.open_from)
 
 
 class Upload(Input, frozen=True, tag="upload"):

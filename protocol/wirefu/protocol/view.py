@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from wirefu.protocol.base import CharacterId, Frozen, Part, Role, SeatId
+from wirefu.protocol.base import CharacterId, Frozen, LineId, Part, Role, SeatId
 
 Temperament = Literal["reckless", "cautious", "ruthless"]
 Style = Literal["warlord", "assassin", "sorcerer", "machine", "trickster", "hero"]
@@ -24,9 +24,12 @@ class SeatInfo(Frozen, frozen=True):
 
 
 class TablePart(Part, frozen=True, tag="table"):
+    """`phases` pairs the name of each of the game's phases with its title."""
+
     name: str
     game: str
     game_title: str
+    phases: tuple[tuple[str, str], ...]
     seats: tuple[SeatInfo, ...]
     locked: bool = False
     paused: bool = False
@@ -55,12 +58,12 @@ class CastPart(Part, frozen=True, tag="cast"):
 
 
 class ScenePart(Part, frozen=True, tag="scene"):
-    """The running scene; absent between scenes. `phases` pairs each phase's name with its title."""
+    """The running scene; absent between scenes. Posts from the line `open_from` on are open."""
 
     id: int
     title: str
     phase: str
-    phases: tuple[tuple[str, str], ...]
+    open_from: LineId
     props: tuple[str, ...] = ()
 
 

@@ -10,6 +10,7 @@ from wirefu.client.terminal.entries import Unreadable
 from wirefu.client.terminal.ink import harmless
 from wirefu.client.terminal.moves import about, is_extra, prose_field, same
 from wirefu.protocol import prompt as p
+from wirefu.protocol.view import ScenePart
 
 
 @dataclass
@@ -155,7 +156,8 @@ def _askable(field: p.Field, seen: Seen) -> p.Field:
     """A line is picked from a list of the latest that qualify."""
     if not isinstance(field, p.PickLine):
         return field
-    passages = [each for each in reversed(seen.story) if field.accepts(each)]
+    scene = seen.part(ScenePart)
+    passages = [each for each in reversed(seen.story) if field.accepts(each, scene)]
     if not passages:
         raise Unreadable("There is nothing in the story to do that to.")
     choices = tuple(

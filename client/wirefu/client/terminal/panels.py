@@ -18,7 +18,7 @@ def title(client: Client) -> Row:
     seen = client.seen
     facts = [f"{seen.me.name} at {seen.table.name}", seen.table.game_title]
     if scene := seen.part(ScenePart):
-        facts[1:] = [dict(scene.phases).get(scene.phase, scene.phase), scene.title]
+        facts[1:] = [dict(seen.table.phases).get(scene.phase, scene.phase), scene.title]
     return [ink("", f" {' · '.join(facts)}")]
 
 

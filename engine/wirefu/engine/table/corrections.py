@@ -14,14 +14,14 @@ from wirefu.protocol.prompt import Choice, Dials, Offer, Pick
 from wirefu.protocol.story import Amend
 
 
-def _marks(state: State) -> dict[str, Mark]:
-    """The latest first. Of marks at the same line, the later one stands."""
-    return dict(reversed({str(mark.line): mark for mark in state.marks if mark.label}.items()))
+def _marks(state: State) -> dict[int, Mark]:
+    """By line, oldest first. Of marks at the same line, the later one stands."""
+    return {mark.line: mark for mark in state.marks if mark.label}
 
 
 def _offer_rewind(at: Sight) -> Iterator[Offer]:
     if marks := _marks(at.state):
-        choices = tuple(Choice(key, mark.label) for key, mark in marks.items())
+        choices = tuple([Choice(f"{mark.line}", mark.label) for mark in reversed(marks.values())])
         hint = "What happened since stays visible, as discarded. Table talk stands."
         fields = (Pick("to", "Back to", choices, choices[0].value),)
         yield Offer("Rewind", fields, hint=hint, confirm=True)
@@ -41,7 +41,7 @@ def _go_back(turn: Turn, mark: Mark, deed: str) -> list[CharacterId]:
 
 
 def _rewind(turn: Turn, command: c.Rewind) -> None:
-    mark = _marks(turn.state)[command.to]
+    mark = _marks(turn.state)[int(command.to)]
     newcomers = _go_back(turn, mark, f"rewinds to: {mark.label}")
     turn.game.rewound(turn)
     for who in newcomers:

@@ -33,9 +33,12 @@ _DISCORD = re.compile(r"https://(\w+\.)?discord(app)?\.com(/|$)", re.I)
 
 def wind_clock(turn: Turn) -> None:
     """Make the deadlines those that the scene now calls for, leaving running ones alone."""
-    state, waits = turn.state, list(_waits(turn))
-    if not waits and not state.deadlines:
-        return
+    if (waits := _waits(turn)) or turn.state.deadlines:
+        _retime(turn, waits)
+
+
+def _retime(turn: Turn, waits: list[tuple[DeadlineKind, int]]) -> None:
+    state = turn.state
     running = {(d.kind, d.question, d.phase, d.seconds): d for d in state.deadlines}
     phase, now = state.phase or "", turn.world.now
     deadlines = tuple(
@@ -47,19 +50,20 @@ def wind_clock(turn: Turn) -> None:
         turn.record(events.Timed(deadlines))
 
 
-def _waits(at: Sight) -> Iterator[tuple[DeadlineKind, int]]:
+def _waits(at: Sight) -> list[tuple[DeadlineKind, int]]:
     table, phase = at.state.table, at.state.phase
     if phase is None or table.paused:
-        return
+        return []
     if at.game.phases.phases[phase].countdown:
-        yield "countdown", table.countdown
-        return
-    if minutes := table.minutes.get(f"{table.game}.{phase}"):
-        yield "phase", 60 * minutes
+        return [("countdown", table.countdown)]
+    waits: list[tuple[DeadlineKind, int]] = []
+    if table.minutes and (minutes := table.minutes.get(f"{table.game}.{phase}")):
+        waits.append(("phase", 60 * minutes))
     if table.bots:
         awaited = {table.controllers.get(wait.who) for wait in at.game.awaited(at.state)}
         if awaited and awaited <= table.bots:
-            yield "bot", BOT_SECONDS
+            waits.append(("bot", BOT_SECONDS))
+    return waits
 
 
 def _passed(turn: Turn, due: int) -> Deadline:

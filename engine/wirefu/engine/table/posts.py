@@ -20,9 +20,9 @@ def story_text(label: str, *, optional: bool = False) -> Text:
     return Text("text", label, "story", limits.TEXT_LENGTH, optional)
 
 
-def open_post(state: State, seat: SeatId | None = None) -> PickLine:
+def open_post(seat: SeatId | None = None) -> PickLine:
     """The field named `line` for a post that can still be taken back."""
-    return PickLine("line", "Post", ("post",), seat, state.open_from)
+    return PickLine("line", "Post", ("post",), seat, open=True)
 
 
 def author_of(state: State, line: LineId) -> SeatId:
@@ -50,12 +50,12 @@ def _describe(turn: Turn, command: c.Describe) -> None:
 
 def _offer_edit(at: Sight) -> Iterator[Offer]:
     if at.state.scene:
-        yield Offer("Rewrite", (open_post(at.state, at.seat.id), story_text("New text")))
+        yield Offer("Rewrite", (open_post(at.seat.id), story_text("New text")))
 
 
 def _offer_withdraw(at: Sight) -> Iterator[Offer]:
     if at.state.scene:
-        yield Offer("Withdraw", (open_post(at.state, at.seat.id),))
+        yield Offer("Withdraw", (open_post(at.seat.id),))
 
 
 def _vet_own(at: Sight, command: c.Edit | c.Withdraw) -> None:
@@ -94,15 +94,7 @@ def _erase(turn: Turn, command: c.Erase) -> None:
 
 MOVES = (
     Move(c.Describe, _offer_describe, _describe, "talk", asks=False, reads=["scene"]),
-    Move(c.Edit, _offer_edit, _edit, "line", asks=False, vet=_vet_own, reads=["open_from"]),
-    Move(
-        c.Withdraw,
-        _offer_withdraw,
-        _withdraw,
-        "line",
-        asks=False,
-        vet=_vet_own,
-        reads=["open_from"],
-    ),
+    Move(c.Edit, _offer_edit, _edit, "line", asks=False, vet=_vet_own, reads=["scene"]),
+    Move(c.Withdraw, _offer_withdraw, _withdraw, "line", asks=False, vet=_vet_own, reads=["scene"]),
     power(c.Erase, _offer_erase, _erase, "line", reads=()),
 )

@@ -1,6 +1,7 @@
 """Starting a scene, forcing it on, and ending it."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from wirefu.engine import events, flow
@@ -68,8 +69,12 @@ def _way(at: Sight, name: str) -> Forced:
 
 
 def _offer_force(at: Sight) -> Iterator[Offer]:
-    for way in at.game.phases.ways(at.state):
-        yield Offer(way.label, fixed={"way": way.name}, confirm=True)
+    return map(_offer_way, at.game.phases.ways(at.state))
+
+
+@cache
+def _offer_way(way: Forced) -> Offer:
+    return Offer(way.label, fixed={"way": way.name}, confirm=True)
 
 
 def _preview_force(at: Sight, command: c.Force) -> Preview:

@@ -10,6 +10,8 @@ from wirefu.engine.words import counted, listed
 from wirefu.protocol import view as v
 from wirefu.protocol.base import DIRECTOR
 
+_ANYTHING = Wait(DIRECTOR, "move the scene on")
+
 
 def _table(at: Sight) -> v.TablePart:
     table = at.state.table
@@ -17,7 +19,8 @@ def _table(at: Sight) -> v.TablePart:
         v.SeatInfo(seat.id, seat.name, seat.role, seat.acting_for, seat.persona)
         for seat in table.seats.values()
     )
-    return v.TablePart(table.name, table.game, at.game.title, seats, table.locked, table.paused)
+    game, phases = at.game.title, at.game.phases.strip
+    return v.TablePart(table.name, table.game, game, phases, seats, table.locked, table.paused)
 
 
 def _cast(at: Sight) -> v.CastPart:
@@ -33,14 +36,14 @@ def _cast(at: Sight) -> v.CastPart:
 
 
 def _scene(at: Sight) -> v.ScenePart | None:
-    scene, phase = at.state.scene, at.state.phase
-    if scene is None or phase is None:
+    scene, phase, open_from = at.state.scene, at.state.phase, at.state.open_from
+    if scene is None or phase is None or open_from is None:
         return None
-    return v.ScenePart(scene.id, scene.title, phase, at.game.phases.strip, scene.props)
+    return v.ScenePart(scene.id, scene.title, phase, open_from, scene.props)
 
 
 def status(at: Sight) -> v.StatusPart:
-    state, directors = at.state, at.state.directors()
+    state, table, directors = at.state, at.state.table, at.state.directors()
     if state.table.paused or state.phase is None:
         to = "resume the game" if state.table.paused else "start a scene"
         text = f"{'Paused. ' * state.table.paused}Waiting for the director to {to}."
@@ -48,15 +51,16 @@ def status(at: Sight) -> v.StatusPart:
     phase = at.game.phases.phases[state.phase]
     if phase.countdown:
         return v.StatusPart(f"{phase.title}: everyone is ready.", (), state.due, countdown=True)
-    awaited = []
+    awaited, due = [], state.due
     names: dict[str, dict[str, None]] = {}
-    for wait in [*at.game.awaited(state)] or [Wait(DIRECTOR, "move the scene on")]:
-        who, to = wait.who, wait.to
-        controller = state.table.controllers.get(who)
-        awaited.append(v.Awaited(who, (controller,) if controller else directors, to))
-        names.setdefault(to, {})["the director" if who == DIRECTOR else state.name(who)] = None
-    waits = "; for ".join(f"{listed(whom)} to {to}" for to, whom in names.items())
-    return v.StatusPart(f"Waiting for {waits}.", tuple(awaited), state.due)
+    for wait in [*at.game.awaited(state)] or [_ANYTHING]:
+        who, controller = wait.who, table.controllers.get(wait.who)
+        awaited.append(v.Awaited(who, (controller,) if controller else directors, wait.to))
+        names.setdefault(wait.to, {})["the director" if who == DIRECTOR else state.name(who)] = None
+    text = "Waiting"
+    for to, whom in names.items():
+        text += f" for {listed(whom)} to {to};"
+    return v.StatusPart(f"{text[:-1]}.", tuple(awaited), due)
 
 
 def _desk(at: Sight) -> v.DeskPart:
@@ -84,7 +88,7 @@ def windows(game: Game[Any]) -> tuple[Window, ...]:
     return (
         Window(v.TablePart, _table, reads=()),
         Window(v.CastPart, _cast, reads=["cast", "characters"]),
-        Window(v.ScenePart, _scene, reads=["scene", "phase"]),
+        Window(v.ScenePart, _scene, reads=["scene", "phase", "open_from"]),
         Window(v.StatusPart, status, reads=waits),
         Window(v.DeskPart, _desk, to=lambda state: [DIRECTOR], reads=()),
     )

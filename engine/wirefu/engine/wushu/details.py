@@ -5,13 +5,14 @@ import re
 Span = tuple[int, int]
 
 _MARKED = re.compile(r"\s/+\s|\n")
-_TITLES = ("Dr", "Mr", "Mrs", "Ms", "St", "Mt", "Sgt", "Lt", "Capt", "Prof", "Gen", "vs", "No")
+_TITLES = ("[A-Z]", "Dr|Mr|Ms|St|Mt|Lt|vs|No", "Mrs|Sgt|Gen", "Capt|Prof")
+_NO_TITLE = "".join(rf"(?<!\b(?:{of_one_length})\.)" for of_one_length in _TITLES)
 # Western punctuation ends a clause only before a space, which spares "1,000" and links.
+_BEFORE_SPACE = r"[.!?]*[\"'”’»)\]]*(?=\s|$)"
 _BREAK = re.compile(
     r"[.,;:!?…—–―，。！？；：、-]"
-    r"(?:(?<=[…—―，。！？；：、])|(?<=\.)\.\.+|(?<=-)-+|(?<=\s-)(?=\s)|(?<=\D–)|"
-    + "".join(rf"(?<!\b{title}\.)" for title in _TITLES)
-    + r"(?<!\b[A-Z]\.)(?<![-–])[.!?]*[\"'”’»)\]]*(?=\s|$))[」』”]*"
+    rf"(?:(?<=[,;:!?]){_BEFORE_SPACE}|(?<=\.)(?:\.\.+|{_NO_TITLE}{_BEFORE_SPACE})"
+    r"|(?<=[…—―，。！？；：、])|(?<=-)-+|(?<=\s-)(?=\s)|(?<=\D–))[」』”]*"
 )
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _WORDY = re.compile(r"\w")
@@ -42,5 +43,5 @@ def _details(text: str) -> list[str]:
         part
         for part in _BREAK.split(text)
         if len(part.split(None, _FEWEST_WORDS - 1)) == _FEWEST_WORDS
-        or len(_UNSPACED.findall(part)) >= _FEWEST_IDEOGRAPHS
+        or (not part.isascii() and len(_UNSPACED.findall(part)) >= _FEWEST_IDEOGRAPHS)
     ]

@@ -15,7 +15,7 @@ from wirefu.protocol.prompt import Offer
 def _offer_flag(at: Sight) -> Iterator[Offer]:
     if at.state.scene:
         hint = "It breaks the tone or the stakes. Its author rewrites it, or the director rules."
-        yield Offer("Veto", (posts.open_post(at.state),), hint=hint)
+        yield Offer("Veto", (posts.open_post(),), hint=hint)
 
 
 def _flag(turn: Turn, command: c.Flag) -> None:
@@ -44,6 +44,6 @@ def _rule(turn: Turn, command: c.RuleOnFlag) -> None:
 
 
 MOVES = (
-    Move(c.Flag, _offer_flag, _flag, "line", EVERYONE, asks=False, reads=["open_from"]),
+    Move(c.Flag, _offer_flag, _flag, "line", EVERYONE, asks=False, reads=["scene"]),
     power(c.RuleOnFlag, _offer_ruling, _rule, "move", reads=["flags"]),
 )
