@@ -9,6 +9,14 @@ RECORD_ANIMATIONS = """() => {
   window.played = [];
   addEventListener("animationstart", (event) => played.push(event.animationName));
 }"""
+RECORD_SPOILERS = """() => {
+  window.spoilers = [];
+  const text = (part) => document.querySelector(part).textContent;
+  new MutationObserver(() => {
+    if (text(".story").includes("Juno Volt takes")) return;
+    if (text(".board").includes("Round 2")) spoilers.push(text(".board"));
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
 PLAYED = "new Promise(requestAnimationFrame).then(() => played)"
 
 
@@ -55,9 +63,12 @@ def test_a_round_by_keyboard_alone_is_announced_and_its_dice_land(evening):
     expect(menu).to_be_focused()
     ana.audit()
 
+    ana.page.evaluate(RECORD_SPOILERS)
     dana.power("Roll now")
     dana.confirm()
     expect(ana.story).to_contain_text("Juno Volt takes")
+    expect(ana.board).to_contain_text("Round 2")
+    assert ana.page.evaluate("spoilers") == []
     played = ana.page.evaluate(PLAYED)
     assert (played.count("letterbox"), played.count("land")) == (1, 3)
     expect(ana.story.get_by_role("img", name=re.compile(r"^\d(, a hit)?; \d"))).to_be_attached()

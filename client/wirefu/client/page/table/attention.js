@@ -10,8 +10,7 @@ const MOST_ANNOUNCED = 30;
 
 /** @param {Table} table */
 export function titleOf(table) {
-  const mine = table.owed.length > 0 && !table.view.table.paused;
-  const flag = table.link.state !== "live" ? "Offline · " : mine ? "● Your move · " : "";
+  const flag = table.link.state !== "live" ? "Offline · " : table.myMove ? "● Your move · " : "";
   return `${flag}${table.view.table.name} · Wirefu`;
 }
 

@@ -10,6 +10,7 @@ import { desk, deskOffers } from "./desk.js";
 import { librarySheet } from "./library.js";
 import { lobby } from "./lobby.js";
 import { inviteSheet, menuSheet } from "./menu.js";
+import { onceLanded } from "./pacing.js";
 import { undrawn } from "./panel.js";
 import { seatList } from "./people.js";
 import { openSheet } from "./sheets.js";
@@ -24,17 +25,15 @@ import { tray } from "./tray.js";
 export function layout(table) {
   const directs = deskOffers(table).length > 0;
   const pane = table.local.pane === "desk" && !directs ? "story" : (table.local.pane ?? "story");
-  const { scene, table: about } = table.view;
-  const props = { "data-pane": pane, "data-game": about.game, "data-phase": scene?.phase };
-  const stage = flatten(table.panel.stage?.(table));
+  const props = { "data-pane": pane, "data-game": table.view.table.game };
   return [
     h(
       "div.table",
       props,
       header(table, pane, directs),
       statusBar(table),
-      h("aside.board", { "aria-label": "The board", tabindex: 0 }, board(table)),
-      h("main.centre", stage.length > 0 && h("div.stage", stage), lobby(table), story(table)),
+      h("aside.board", { "aria-label": "The board", tabindex: 0 }, onceLanded(table, board)),
+      h("main.centre", onceLanded(table, stage), onceLanded(table, lobby), story(table)),
       composer(table),
       h(
         "div.side",
@@ -88,6 +87,12 @@ function header(table, pane, directs) {
       tab("menu", "Menu", () => table.open(menuSheet)),
     ),
   );
+}
+
+/** @param {Table} table */
+function stage(table) {
+  const parts = flatten(table.panel.stage?.(table));
+  return parts.length > 0 && h("div.stage", parts);
 }
 
 /** @param {Table} table */

@@ -4,6 +4,7 @@ import { offerButton } from "../forms/form.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { badge } from "../ui/widgets.js";
+import { onceLanded } from "./pacing.js";
 
 /** @import {Table} from "./table.js" */
 
@@ -11,24 +12,33 @@ let tick = 0;
 
 /** @param {Table} table */
 export function statusBar(table) {
-  const { scene, status } = table.view;
-  const phases = scene?.phases.map(([name, title]) =>
-    h("li", { key: name, "aria-current": name === scene.phase ? "step" : null }, h("span", title)),
-  );
-  const mine = table.owed.length > 0 && !table.view.table.paused;
   const reminders = [...table.offers("stop_acting"), ...table.offers("resume")];
   return h(
     "section.status",
     { "aria-label": "Where the scene stands" },
-    phases && h("ol.phases", { "aria-label": "Phases" }, phases),
+    onceLanded(table, phases),
     h(
       "div.awaited",
-      h("p", { role: "status" }, mine && badge("Your move", "gold"), " ", status.text),
+      onceLanded(table, awaited),
       clock(table),
       reminders.map((offer) => offerButton(table, offer, { class: "small primary" })),
     ),
     h("div.link-state", { role: "alert" }, trouble(table)),
   );
+}
+
+/** @param {Table} table */
+function phases({ view: { scene } }) {
+  const steps = scene?.phases.map(([name, title]) =>
+    h("li", { key: name, "aria-current": name === scene.phase ? "step" : null }, h("span", title)),
+  );
+  return steps && h("ol.phases", { "aria-label": "Phases" }, steps);
+}
+
+/** @param {Table} table */
+function awaited(table) {
+  const mine = table.myMove && badge("Your move", "gold");
+  return h("p", { role: "status" }, mine, " ", table.view.status.text);
 }
 
 /** @param {Table} table */

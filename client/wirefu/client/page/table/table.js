@@ -72,6 +72,10 @@ export class Table {
     return (this.view.status.awaited ?? []).filter((wait) => wait.seats.includes(this.seen.seat));
   }
 
+  get myMove() {
+    return this.owed.length > 0 && !this.view.table.paused;
+  }
+
   /** @param {string | undefined} id */
   seat(id) {
     return this.view.table.seats.find((seat) => seat.id === id);

@@ -5,6 +5,7 @@ import { flatten, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
 import { composes } from "./composer.js";
+import { diceInTheAir } from "./pacing.js";
 import { undrawn } from "./panel.js";
 
 /** @import {Table} from "./table.js" */
@@ -26,7 +27,7 @@ export function tray(table) {
 
   const usual = table.owed.length ? "Your move" : "While you wait";
   const { title = usual, open: wanted = false } = table.panel.tray?.(table) ?? {};
-  const urgent = wanted || due.length > 0;
+  const urgent = (wanted || due.length > 0) && !diceInTheAir();
   // The user's own choice stands until the question, or the need for the tray, changes.
   const occasion = `${table.seen.question} ${urgent}`;
   if (table.local.trayOccasion !== occasion) {
