@@ -89,6 +89,8 @@ def driver_rams(dana, ana):
     expect(chance).to_have_text("Ram: 84%, 3 shots")
     expect(ana.tray).to_contain_text("you drop to Pep 0 and are left behind")
     ana.composer.fill(SHOVE)
+    for part in (ana.composer, chance):
+        expect(part).to_be_in_viewport(ratio=1)
     ana.audit()
     ana.shot("chase-ram")
     desperate.uncheck()
