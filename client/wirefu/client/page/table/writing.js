@@ -1,4 +1,5 @@
 // The composer's text box, over a copy of its text that gives it its height and its underlines.
+// While it is empty the copy holds the placeholder, so a long one wraps and is seen whole.
 
 import { h } from "../ui/dom.js";
 
@@ -38,7 +39,7 @@ export function writingBox({ field, text, outlook, write, send, enter }) {
     onkeydown,
   });
   const marked = underlined(text, outlook.command?.[field?.name ?? ""] ?? "", outlook.spans ?? []);
-  const echo = h("div.echo", { "aria-hidden": true, dir: "auto" }, marked, " ");
+  const echo = h("div.echo", { "aria-hidden": true, dir: "auto" }, text ? marked : label, " ");
   return h("div.writing", h("div.layers", echo, box));
 }
 
