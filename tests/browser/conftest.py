@@ -4,6 +4,8 @@ from playwright.sync_api import sync_playwright
 pytest.register_assert_rewrite("tests.browser.kit")
 
 from tests.browser.kit import Evening, launch  # noqa: E402
+from tests.browser.rigged import rigged_server  # noqa: E402
+from tests.kit.night import Script  # noqa: E402
 from tests.kit.process import ServerProcess  # noqa: E402
 
 
@@ -27,3 +29,17 @@ def evening(browser, server):
     evening = Evening(browser, server)
     yield evening
     evening.close()
+
+
+@pytest.fixture
+def chance():
+    """What a `rigged` evening deals: whatever the test queues, and then a seeded sequence."""
+    return Script(seed=3)
+
+
+@pytest.fixture
+def rigged(browser, tmp_path, chance):
+    with rigged_server(tmp_path, chance) as server:
+        evening = Evening(browser, server)
+        yield evening
+        evening.close()

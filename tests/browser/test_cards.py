@@ -1,6 +1,6 @@
 """A tournament of Shi and a Dramatic Action of Monkey, to their ends, by taps and typing alone.
 
-The server's cards are real, so whoever has something to do does it, until the scene is over.
+Whoever has something to do does it, until the scene is over, however the cards fall.
 """
 
 import re
@@ -19,6 +19,15 @@ _OWED = """() => {
   return form.dataset.command.split(".")[1];
 }"""
 
+_PLACEHOLDER_FITS = """(box) => {
+  const twin = box.cloneNode();
+  twin.value = box.placeholder;
+  box.after(twin);
+  const fits = twin.scrollHeight <= box.clientHeight;
+  twin.remove();
+  return fits;
+}"""
+
 
 def turns(game, screens):
     """Each screen that owes a move, with that move. The caller makes it, with one command."""
@@ -32,6 +41,9 @@ def turns(game, screens):
         if (move, screen.phone) not in met:
             met.add((move, screen.phone))
             screen.shot(f"{game}-{move}")
+            if screen.phone:
+                expect(screen.page.locator(".composer")).to_be_in_viewport(ratio=1)
+                assert screen.composer.evaluate(_PLACEHOLDER_FITS)
             if screen.phone and move == "play":
                 screen.audit()
         yield screen, move
@@ -98,14 +110,44 @@ def play_in_shi(screen):
     submit(screen)
 
 
-def test_two_against_one_to_the_third_strike(evening):
-    dana = evening.director("monkey")
+def test_a_ninja_names_a_joker(rigged, chance):
+    dana = rigged.director("shi")
     no_countdown(dana)
-    ana = evening.player("Ana", "Sister Magpie")
-    ben = evening.player("Ben", "General Turnip", phone=False)
+    ana = rigged.player("Ana", "Kestrel")
+    dana.tap("Action! Start The Recipe Thief")
+    ana.tap(ana.tray.get_by_role("button", name="House Song"))
+    chance.next("JKR", "9H", "2C")
+    expect(ana.page.get_by_role("combobox", name="Suit")).to_have_value("H")
+    tell(ana, "I ask after his mother.")
+
+    ana.tap(ana.tray.get_by_role("button", name="red joker"))
+    ana.tap(ana.tray.get_by_role("button", name="9 of hearts"))
+    name = ana.tray.get_by_role("combobox", name="The red joker stands for")
+    expect(name).to_have_value("KH")
+    name.select_option("5H")
+    expect(ana.tray.locator(".form-end button")).to_have_text("Play for 14")
+    ana.shot("shi-joker")
+    submit(ana)
+    expect(dana.story).to_contain_text("a joker as 5♥")
+
+
+def test_two_against_one_to_the_third_strike(rigged, chance):
+    dana = rigged.director("monkey")
+    no_countdown(dana)
+    ana = rigged.player("Ana", "Sister Magpie")
+    ben = rigged.player("Ben", "General Turnip", phone=False)
     dana.tap("Action! Start The Toll at Weeping Ford")
     expect(ana.page.get_by_role("list", name="Strikes").get_by_role("listitem")).to_have_count(3)
     expect(ana.page.locator(".chance")).to_have_text(re.compile(r"About \d+% to win"))
+
+    chance.next("JKR", "2C", "3C", "4C", "5C", "8S", "2S", "3S", "4S", "5S", "6S", "7S", "7H")
+    tell(ana, "I borrow his whiskers.")
+    expect(dana.phase).to_have_text("Answer")
+    tell(dana, "I sneeze.")
+    joker = ana.tray.get_by_role("button", name="red joker Yang")
+    expect(joker).to_have_attribute("aria-pressed", "true")
+    expect(ana.tray.locator(".form-end button")).to_have_text("Play 20, Cheeky")
+    expect(dana.phase).to_have_text("Play")
 
     for screen, move in turns("monkey", [dana, ben, ana]):
         if move == "play":
@@ -118,6 +160,8 @@ def test_two_against_one_to_the_third_strike(evening):
         else:
             tell(screen, "I roll up my sleeves, and then my other sleeves.")
 
+    expect(ana.story).to_contain_text("Sister Magpie wins, resoundingly")
+    expect(ana.story.get_by_role("img", name="red joker").first).to_be_attached()
     expect(ana.story).to_contain_text("has 3 Strikes, and is out")
     expect(ana.story.locator("[data-line]").last).to_contain_text(
         re.compile("Immortals (win|lose)")
