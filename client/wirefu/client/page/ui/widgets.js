@@ -152,10 +152,11 @@ export function problem(message) {
  * A heading that opens to show more.
  * @param {string} title
  * @param {Child} children
+ * @param {Props} [props]
  */
-export function fold(title, children) {
+export function fold(title, children, props) {
   const summary = h("summary", h("span", title), icon("down"));
-  return h("details.fold", { key: title }, summary, h("div.stack", children));
+  return h("details.fold", { key: title, ...props }, summary, h("div.stack", children));
 }
 
 /**

@@ -1,11 +1,10 @@
 // This seat's controls: a shot's stunts with their chances, defences, and the director's set pieces.
 
 import { controls, forecast, formOf, offerButton } from "../../forms/form.js";
-import { valuesOf } from "../../forms/values.js";
 import { followStory } from "../../table/reading.js";
 import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
 import { button, fold, problem } from "../../ui/widgets.js";
+import { setPieces } from "./setpieces.js";
 import { actions, chase } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
@@ -202,23 +201,4 @@ export function standingOrder(table, who) {
 export function ride(table, who) {
   const how = { label: "Change ride", class: "small" };
   return table.offers("chase.ride", { who }).map((offer) => offerButton(table, offer, how));
-}
-
-/**
- * @param {Table} table
- * @param {boolean} open they fold away while the director has a move to make
- */
-function setPieces(table, open) {
-  const tap = (/** @type {Offer} */ offer) => {
-    // A late start needs to be told whose it is; the others go at once, with their usual figures.
-    const asks = offer.fields.some(({ name }) => name === "whom");
-    const given = asks ? {} : valuesOf(offer.fields);
-    const cued = offer.command === "chase.cue";
-    return offerButton(table, offer, { given, class: cued ? "small cued" : "small" });
-  };
-  const offers = ["chase.cue", "chase.spring", "chase.lower_pep"].flatMap((c) => table.offers(c));
-  const summary = h("summary", h("span", "Spring something on them"), icon("down"));
-  return (
-    offers.length > 0 && h("details.fold", { open }, summary, h("div.powers", offers.map(tap)))
-  );
 }
