@@ -20,7 +20,6 @@ def test_a_chase_to_its_end(evening):
     road = ana.page.get_by_role("region", name="The road")
     expect(road.locator(".token", has_text="Kit Marlowe")).to_contain_text("with Rosa Quill")
     expect(road).to_contain_text("2 × Black sedans")
-    dana.shot("chase-line-up")
     expect(ana.phase).to_be_visible()
     dana.tap("Start the chase")
     expect(ana.page.get_by_role("region", name="The shot counter")).to_contain_text("Rosa Quill")
@@ -123,3 +122,32 @@ def quarry_arrives(dana):
     dana.confirm()
     expect(dana.phase).to_contain_text("Finish")
     dana.write(ENDING)
+
+
+def test_set_pieces_and_bots_are_one_tap_away(evening):
+    dana = evening.director("chase")
+    dana.power("Take a ready-made hero", within=dana.board)
+    dana.tap(dana.dialog.get_by_role("radio", name="Kit Marlowe"))
+    dana.confirm()
+    dana.tap("Action! Start The Harbour Road")
+
+    dana.tap("A late start The heroes, 2")
+    expect(dana.story).to_contain_text("Kit Marlowe's Muscle car starts late, at Pep 7")
+    dana.tap("Over the horizon The heroes")
+    expect(dana.story).to_contain_text("Kit Marlowe's Muscle car comes over the horizon, at Pep 4")
+    dana.shot("chase-line-up")
+
+    dana.tap("Adjust: A late start")
+    dana.tap(dana.dialog.get_by_role("radio", name="The Chauffeur's Limousine"))
+    dana.dialog.get_by_role("spinbutton").fill("9")
+    expect(dana.desk).to_contain_text("Bot plays The Chauffeur")
+    dana.confirm()
+    expect(dana.board).to_contain_text("Out of the chase")
+    expect(dana.desk).not_to_contain_text("Bot plays The Chauffeur")
+
+    for piece in ("More goons", "Traffic police"):
+        dana.tap(piece)
+        expect(dana.board).to_contain_text(piece)
+    dana.tap("Bot plays the opposition")
+    dana.tap("Take back Black sedans")
+    expect(dana.desk).to_contain_text("Bot plays Black sedans")

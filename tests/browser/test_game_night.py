@@ -155,6 +155,7 @@ def force_the_roll_and_rewind(dana, ana, ben):
 
 def win(dana, ana, ben):
     """The dice are real, so the director leaves Madam Cinder alone, with no Chi and no dice."""
+    expect(dana.desk).to_contain_text("Bot plays Madam Cinder")
     dana.power("Call a retreat")
     dana.tap(dana.dialog.get_by_role("radio", name="Hatchet men"))
     dana.confirm()
@@ -184,6 +185,7 @@ def win(dana, ana, ben):
 
     # All eight of their Yang dice miss less than once in 200,000 nights.
     expect(dana.phase).to_have_text("Coup de grace")
+    expect(dana.desk).not_to_contain_text("Bot plays Madam Cinder")
     card = dana.story.locator(".line:not(.discarded)", has_text="Coup de grace")
     expect(card).to_contain_text("over Madam Cinder")
     heroes = {"Mei Lantern": ana, "Deacon Cole": ben}

@@ -15,6 +15,7 @@
  *   What the moves are called, and whether a phone should unfold them now.
  * @property {(table: Table, offer: Offer) => Child} [tools] Beside the composer's Send button.
  * @property {(table: Table) => number[]} [flagged] The story lines to mark as vetoed.
+ * @property {(table: Table) => string[]} [out] The characters who are out of the fight.
  */
 
 /**

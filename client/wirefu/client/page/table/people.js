@@ -1,7 +1,5 @@
-// Who is at the table, who plays what, and handing a character to a bot.
+// Who is at the table, and who plays what.
 
-import { offerButton } from "../forms/form.js";
-import { valuesOf } from "../forms/values.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { avatar, badge, section } from "../ui/widgets.js";
@@ -49,24 +47,4 @@ export function playedBy(table, who) {
   const seat = table.seat(table.character(who)?.seat);
   const name = seat === table.me ? "You" : (seat?.name ?? "The director");
   return h("small.played-by", h("bdi", name), seat && marks(table, seat));
-}
-
-/**
- * For a director, one tap that hands a character to a bot, or takes it back from one.
- * @param {Table} table
- * @param {string} who a character, or `opposition`
- */
-export function botButton(table, who) {
-  const [add, hand] = [table.offers("add_bot")[0], table.offers("hand_over")[0]];
-  const character = table.character(who);
-  const name = character?.name ?? "the opposition";
-  if (table.seat(character?.seat)?.role === "bot") {
-    const given = { who, to: table.me.id };
-    return hand && offerButton(table, hand, { label: `Take back ${name}`, given, class: "small" });
-  }
-  const label = [icon("bot"), ` Bot plays ${name}`];
-  return (
-    add &&
-    offerButton(table, add, { label, given: { ...valuesOf(add.fields), who }, class: "small" })
-  );
 }

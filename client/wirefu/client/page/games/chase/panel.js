@@ -3,6 +3,7 @@
 import { board } from "./board.js";
 import { moves, tray } from "./moves.js";
 import { stage } from "./road.js";
+import { out } from "./view.js";
 
 const DRAWN = ["stunt", "attack", "take_wheel", "hold", "react", "standing_order", "ride"];
 const DIRECTED = ["go", "cue", "spring", "lower_pep"];
@@ -14,4 +15,5 @@ export default {
   stage,
   moves,
   tray,
+  out,
 };

@@ -18,6 +18,22 @@ export function chase({ view }) {
 }
 
 /**
+ * The characters with nobody left in the chase. A group of mooks is one character.
+ * @param {Table} table
+ */
+export function out(table) {
+  const { vehicles = [], roadside = [] } = chase(table).road ?? {};
+  const peopleOf = (/** @type {Vehicle[]} */ some) => [
+    ...some.flatMap((each) => each.aboard ?? []),
+    ...roadside,
+  ];
+  const left = peopleOf(vehicles.filter((each) => !each.out)).filter((person) => !person.out);
+  return peopleOf(vehicles)
+    .map(({ who }) => who)
+    .filter((who) => !left.some((person) => person.who === who));
+}
+
+/**
  * Vehicles in packs: mooks of one group who are alike in every figure are drawn once.
  * @param {Vehicle[]} vehicles
  */

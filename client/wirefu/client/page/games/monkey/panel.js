@@ -3,6 +3,16 @@
 import { board } from "./board.js";
 import { moves, odds, tray } from "./moves.js";
 import { stage } from "./stage.js";
+import { monkey } from "./view.js";
 
 /** @type {import("../../table/panel.js").Panel} */
-export default { draws: ["monkey.play", "monkey.concede"], board, stage, moves, tray, tools: odds };
+export default {
+  draws: ["monkey.play", "monkey.concede"],
+  board,
+  stage,
+  moves,
+  tray,
+  tools: odds,
+  out: (table) =>
+    monkey(table).drama?.participants.flatMap(({ who, out }) => (out ? [who] : [])) ?? [],
+};

@@ -13,4 +13,5 @@ export default {
   tray,
   tools: tally,
   flagged: (table) => wushu(table).board?.flagged ?? [],
+  out: (table) => wushu(table).board?.fighters.flatMap(({ who, out }) => (out ? [who] : [])) ?? [],
 };
