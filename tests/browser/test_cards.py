@@ -141,6 +141,11 @@ def test_two_against_one_to_the_third_strike(rigged, chance):
     expect(ana.page.locator(".chance")).to_have_text(re.compile(r"About \d+% to win"))
 
     chance.next("JKR", "2C", "3C", "4C", "5C", "8S", "2S", "3S", "4S", "5S", "6S", "7S", "7H")
+    ana.write("Is it me?", mode="Talk")
+    expect(ana.page.locator(".mode.beckons")).to_have_text("Your turn")
+    ana.shot("monkey-talking")
+    ana.tap("Your turn")
+    expect(ana.page.locator(".mode.beckons")).to_have_count(0)
     tell(ana, "I borrow his whiskers.")
     expect(dana.phase).to_have_text("Answer")
     tell(dana, "I sneeze.")

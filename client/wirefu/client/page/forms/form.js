@@ -1,11 +1,12 @@
 // Any offer as a form, or as a button that takes it up.
 
-import { h } from "../ui/dom.js";
+import { h, instead } from "../ui/dom.js";
 import { button, chart, problem } from "../ui/widgets.js";
+import { dropDown } from "./choices.js";
 import { control } from "./fields.js";
 
 /** @import {Child, Props} from "../ui/dom.js" */
-/** @import {Offer, Values} from "../wire/words.js" */
+/** @import {Offer, Pick, Values} from "../wire/words.js" */
 /** @import {Table} from "../table/table.js" */
 
 /**
@@ -28,6 +29,18 @@ export function controls(table, offer, names) {
         complain: (message) => table.complain(offer, message),
       }),
     );
+}
+
+/**
+ * A choice in one line, as a list beside its label.
+ * @param {Table} table
+ * @param {Offer} offer
+ * @param {Pick} field
+ */
+export function compactPick(table, offer, field) {
+  const { name, label } = field;
+  const list = dropDown(field, table.values(offer)[name], (to) => table.set(offer, { [name]: to }));
+  return h("div.field.beside", { key: name }, h("span.label", label), list);
 }
 
 /**
@@ -58,10 +71,7 @@ export function forecast(table, offer) {
  */
 export function formOf(table, offer, body, { label, send = () => table.send(offer) } = {}) {
   const off = Boolean(offer.unavailable) || table.busy(offer);
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    if (!off) send();
-  };
+  const onsubmit = instead(() => off || send());
   const words = label ?? (table.preview(offer).label || offer.label);
   return h(
     "form.form",
@@ -108,6 +118,14 @@ export function offerButton(table, offer, { label = offer.label, given = {}, ...
     off: Boolean(offer.unavailable) || table.busy(offer),
     ...props,
   });
+}
+
+/**
+ * An offer's label without the character's name: "Concede", from "Concede: Mei".
+ * @param {Offer} offer
+ */
+export function briefLabel(offer) {
+  return offer.label.split(": ")[0];
 }
 
 /** @param {Offer} offer */

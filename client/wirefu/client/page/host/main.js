@@ -1,7 +1,7 @@
 // The host's page: it founds and lists tables. Without the host's key it has no powers.
 
 import { dialog } from "../ui/dialog.js";
-import { batched, h, patch } from "../ui/dom.js";
+import { batched, h, instead, patch } from "../ui/dom.js";
 import { poster } from "../ui/poster.js";
 import { linkBox, reachWarning } from "../ui/share.js";
 import { applyTheme, themeSwitch } from "../ui/theme.js";
@@ -96,10 +96,7 @@ function foundingForm() {
     const input = h("input", { type: "text", value: state.form[name], oninput, ...props });
     return h("label.field", h("span.label", label), input);
   };
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    void attempt(found);
-  };
+  const onsubmit = instead(() => attempt(found));
   return h(
     "form.form",
     { onsubmit },

@@ -1,13 +1,12 @@
-// One text box for every offer that takes story or talk. Each of the two keeps its own draft,
-// and the box never changes from one to the other by itself.
+// One text box for every offer that takes story or talk, with the offer's other fields around it.
 
-import { dropDown } from "../forms/choices.js";
 import { overflow } from "../forms/fields.js";
-import { controls, offerButton } from "../forms/form.js";
+import { compactPick, controls, offerButton } from "../forms/form.js";
 import { unanswered, valuesOf } from "../forms/values.js";
-import { h } from "../ui/dom.js";
+import { h, instead } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button, iconButton, problem, stepper } from "../ui/widgets.js";
+import { iconButton, problem, stepper } from "../ui/widgets.js";
+import { composes, currentMode, keepMode, modeButtons } from "./modes.js";
 import { undrawn } from "./panel.js";
 import { followStory } from "./reading.js";
 import { writingBox } from "./writing.js";
@@ -16,27 +15,15 @@ import { writingBox } from "./writing.js";
 /** @import {Outlook} from "./previews.js" */
 /** @import {Table} from "./table.js" */
 
-/**
- * The field that makes an offer the composer's, if it has one.
- * @param {Offer} offer
- */
-export function composes(offer) {
-  const prose = offer.fields.find((f) => f.type === "text" && ["story", "talk"].includes(f.style));
-  return /** @type {Text | undefined} */ (prose);
-}
-
 /** @param {Table} table */
 export function composer(table) {
-  const all = undrawn(table, "move", "talk");
-  const modes = all.filter(composes);
-  const style = table.me.role === "spectator" ? "talk" : (table.pocket.get("style") ?? "story");
-  const offer = chosenMode(table, modes, style);
+  const { style, offer } = currentMode(table);
   const field = offer && composes(offer);
   const text = table.drafts[style];
   const outlook = offer && field ? table.preview(offer, { [field.name]: text }) : {};
 
   const write = (/** @type {string} */ words) => {
-    if (offer && !text) table.pocket.set("mode", { key: offer.key, due: occasion(table, modes) });
+    if (offer && !text) keepMode(table, offer);
     table.draft(style, words);
   };
   const blank = !text.trim();
@@ -45,11 +32,6 @@ export function composer(table) {
   const send = () => void (off || post(table, offer, style));
   const aloud = blank && field?.optional;
   const label = aloud ? "Told aloud" : (!blank && outlook.label) || "Send";
-  const asides = all.filter((each) => each.group === "talk" && !composes(each));
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    send();
-  };
   // Tapping a button must not take the focus, or a phone's keyboard would drop between posts.
   const onmousedown = (/** @type {any} */ event) =>
     event.target.closest("button") && event.preventDefault();
@@ -59,21 +41,10 @@ export function composer(table) {
       "aria-label": "Composer",
       "data-style": style,
       "data-command": offer?.command,
-      onsubmit,
+      onsubmit: instead(send),
       onmousedown,
     },
-    h(
-      "div.modes",
-      modeButtons(table, modes, offer, style),
-      asides.map((each) => {
-        const plain = each.command === "roll_dice" && {
-          label: icon("dice"),
-          "aria-label": each.label,
-          title: each.label,
-        };
-        return offerButton(table, each, { class: "quiet small aside", ...plain });
-      }),
-    ),
+    h("div.modes", modeButtons(table), asides(table)),
     offer && extras(table, offer),
     writingBox({
       field,
@@ -100,69 +71,16 @@ export function composer(table) {
 }
 
 /**
+ * The talk offers that take no text, such as plain dice.
  * @param {Table} table
- * @param {Offer[]} modes
- * @param {string} style
  */
-function chosenMode(table, modes, style) {
-  const fitting = modes.filter((offer) => composes(offer)?.style === style);
-  const { key, due } = table.pocket.get("mode") ?? {};
-  const chosen = fitting.find((offer) => offer.key === key);
-  // A choice gives way to something that has become due since, but not in mid-sentence.
-  if (chosen && (due === occasion(table, modes) || table.drafts[style])) return chosen;
-  const owed = fitting.filter((offer) => offer.due);
-  const fallback = table.me.role === "director" && !table.owed.length ? undefined : owed[0];
-  return (
-    owed.find((offer) => offer === chosen) ??
-    fallback ??
-    chosen ??
-    // Until something is owed, typing should add to the story and start no move.
-    fitting.find((o) => o.group === "talk") ??
-    fitting.find((o) => !o.due) ??
-    fitting[0]
-  );
-}
-
-/**
- * @param {Table} table
- * @param {Offer[]} modes
- */
-function occasion(table, modes) {
-  return [
-    table.owed.length > 0,
-    ...modes.filter((offer) => offer.due).map(({ key }) => key),
-  ].join();
-}
-
-/**
- * @param {Table} table
- * @param {Offer[]} modes
- * @param {Offer | undefined} current
- * @param {string} style
- */
-function modeButtons(table, modes, current, style) {
-  /** @type {(label: string, kind: string, offer?: Offer) => import("../ui/dom.js").Tree} */
-  const mode = (label, kind, offer) => {
-    const choose = () => {
-      table.pocket.set("style", kind);
-      table.pocket.set("mode", { key: offer?.key, due: occasion(table, modes) });
-      table.redraw();
-      document.getElementById("composer")?.focus();
-    };
-    const pressed = offer === current && kind === style;
-    return button(label, choose, { key: offer?.key, class: "mode", "aria-pressed": pressed });
-  };
-  const stories = modes.filter((offer) => composes(offer)?.style === "story");
-  // With a single character to speak for, "Narrate" says as much as "Narrate: Mei".
-  const brief = (/** @type {Offer} */ offer) =>
-    table.me.role !== "director" && table.offers(offer.command).length === 1
-      ? offer.label.split(": ")[0]
-      : offer.label;
-  return [
-    !stories.length && table.me.role !== "spectator" && mode("Story", "story"),
-    stories.map((offer) => mode(brief(offer), "story", offer)),
-    modes.filter((offer) => !stories.includes(offer)).map((o) => mode(o.label, "talk", o)),
-  ];
+function asides(table) {
+  const offers = undrawn(table, "talk").filter((offer) => !composes(offer));
+  return offers.map((offer) => {
+    const pictured = { label: icon("dice"), "aria-label": offer.label, title: offer.label };
+    const look = offer.command === "roll_dice" && pictured;
+    return offerButton(table, offer, { class: "quiet small aside", ...look });
+  });
 }
 
 /**
@@ -192,14 +110,11 @@ function sorted(offer) {
  */
 function extras(table, offer) {
   const { needed, optional } = sorted(offer);
-  const shown = needed.map((field) => {
-    if (field.type !== "pick" || field.choices.some((choice) => choice.card))
-      return controls(table, offer, [field.name]);
-    const list = dropDown(field, table.values(offer)[field.name], (v) =>
-      table.set(offer, { [field.name]: v }),
-    );
-    return h("div.field.beside", { key: field.name }, h("span.label", field.label), list);
-  });
+  const shown = needed.map((field) =>
+    field.type === "pick" && !field.choices.some((choice) => choice.card)
+      ? compactPick(table, offer, field)
+      : controls(table, offer, [field.name]),
+  );
   const more = table.local.composerOptions
     ? controls(
         table,

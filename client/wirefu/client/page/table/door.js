@@ -1,6 +1,6 @@
 // Before the table, and after it: giving a name, waiting for the link, being turned away.
 
-import { batched, h, patch } from "../ui/dom.js";
+import { batched, h, instead, patch } from "../ui/dom.js";
 import { poster } from "../ui/poster.js";
 import { button, problem } from "../ui/widgets.js";
 import { explain, requestJson } from "../wire/http.js";
@@ -50,10 +50,7 @@ export function showDoor(root, id, invite, enter) {
       return poster("No way in", "The door is shut", problem(error), h("p.hint", ASK), again);
     }
     if (door.locked) return poster("This table is locked", door.name, h("p", ASK));
-    const onsubmit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      join("player");
-    };
+    const onsubmit = instead(() => join("player"));
     const input = h("input", {
       type: "text",
       value: name,

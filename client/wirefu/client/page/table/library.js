@@ -1,7 +1,7 @@
 // Searching the whole log, and taking the story away as a screenplay.
 
 import { dropDown } from "../forms/choices.js";
-import { h } from "../ui/dom.js";
+import { h, instead } from "../ui/dom.js";
 import { button, problem, section } from "../ui/widgets.js";
 import { explain, request, requestJson } from "../wire/http.js";
 import { passageView } from "./story.js";
@@ -92,10 +92,7 @@ async function download(table, format, title) {
 /** @param {Table} table */
 function search(table) {
   const { found } = library;
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    void attempt(table, () => find(table, library.typed));
-  };
+  const onsubmit = instead(() => attempt(table, () => find(table, library.typed)));
   const input = h("input", {
     type: "search",
     "aria-label": "Words to find",

@@ -1,10 +1,10 @@
 // This seat's moves. On a phone they fold away, until one is due that the composer cannot make.
 
 import { offerButton, offerForm } from "../forms/form.js";
-import { flatten, h } from "../ui/dom.js";
+import { flatten, h, instead } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
-import { composes } from "./composer.js";
+import { composes } from "./modes.js";
 import { diceInTheAir } from "./pacing.js";
 import { undrawn } from "./panel.js";
 
@@ -41,8 +41,7 @@ export function tray(table) {
     table.remember({ trayOpen: !open || Boolean(hidden) });
   };
   // Losing the keyboard in mid-tap would move the handle from under the finger.
-  const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
-  const handle = { class: "handle narrow-only", "aria-expanded": open, onmousedown };
+  const handle = { class: "handle narrow-only", "aria-expanded": open, onmousedown: instead() };
   return h(
     "section.tray",
     { "aria-label": "Your moves", tabindex: -1, class: { open, urgent } },

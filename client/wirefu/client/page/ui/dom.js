@@ -63,6 +63,17 @@ export function batched(draw) {
 }
 
 /**
+ * A handler that takes the place of what the browser would do, such as submit a form.
+ * @param {() => unknown} [act]
+ */
+export function instead(act) {
+  return (/** @type {Event} */ event) => {
+    event.preventDefault();
+    act?.();
+  };
+}
+
+/**
  * @param {Child} child
  * @returns {(Tree | string)[]}
  */

@@ -1,6 +1,6 @@
 // This seat's controls: a shot's stunts with their chances, defences, and the director's set pieces.
 
-import { controls, forecast, formOf, offerButton } from "../../forms/form.js";
+import { briefLabel, controls, forecast, formOf, offerButton } from "../../forms/form.js";
 import { followStory } from "../../table/reading.js";
 import { h } from "../../ui/dom.js";
 import { button, fold, problem } from "../../ui/widgets.js";
@@ -155,7 +155,7 @@ function targets(table, offer) {
 function defence(table, defend) {
   const { who } = defend.fixed;
   const answers = table.offers("chase.react", { who }).map((offer) => {
-    const label = [h("b", offer.label.split(": ")[0]), h("small", offer.hint)];
+    const label = [h("b", briefLabel(offer)), h("small", offer.hint)];
     return offerButton(table, offer, { label, class: offer === defend ? "guard" : "" });
   });
   const attacker = table.character(chase(table).shots?.acting ?? "")?.name;

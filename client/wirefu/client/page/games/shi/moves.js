@@ -1,7 +1,6 @@
 // This seat's controls: choosing a House, and tapping cards to play, discard or hold them.
 
-import { dropDown } from "../../forms/choices.js";
-import { forecast, formOf } from "../../forms/form.js";
+import { briefLabel, compactPick, forecast, formOf } from "../../forms/form.js";
 import { suitSign } from "../../ui/cards.js";
 import { h } from "../../ui/dom.js";
 import { hand } from "../../ui/felt.js";
@@ -132,12 +131,7 @@ function jokerNames(play) {
  */
 function jokerPicks(table, offer, chosen) {
   const fields = offer.fields.filter(({ name }) => chosen.some((code) => JOKERS[code] === name));
-  return fields.map((field) => {
-    const { name, label } = field;
-    const change = (/** @type {string | null} */ face) => table.set(offer, { [name]: face });
-    const list = dropDown(/** @type {Pick} */ (field), table.values(offer)[name], change);
-    return h("div.field.beside", { key: name }, h("span.label", label), list);
-  });
+  return fields.map((field) => compactPick(table, offer, /** @type {Pick} */ (field)));
 }
 
 /**
@@ -153,7 +147,7 @@ function discardForm(table, offer) {
   if (chosen.length) return formOf(table, offer, [fan, forecast(table, offer)]);
   if (!stand) return h("div.stack", fan, h("p.hint", "You stand, but may still discard."));
   const hint = h("p.hint", `Tap cards to discard them. ${stand.hint}`);
-  return formOf(table, stand, [fan, hint], { label: stand.label.split(": ")[0] });
+  return formOf(table, stand, [fan, hint], { label: briefLabel(stand) });
 }
 
 /**

@@ -1,6 +1,6 @@
 // Trait, split, Ready; and counting details that were spoken aloud.
 
-import { controls, forecast, formOf, offerButton } from "../../forms/form.js";
+import { briefLabel, controls, forecast, formOf, offerButton } from "../../forms/form.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { badge, button, fold } from "../../ui/widgets.js";
@@ -129,7 +129,7 @@ export function tally(table, narrating) {
   if (narrating.command !== "wushu.narrate") return null;
   const buttons = table.offers("wushu.tally", { who: narrating.fixed.who }).map((offer) =>
     offerButton(table, offer, {
-      label: offer.label.split(": ")[0],
+      label: briefLabel(offer),
       "aria-label": offer.label,
       class: "small",
     }),
