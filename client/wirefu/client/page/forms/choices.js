@@ -2,7 +2,7 @@
 
 import { card } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
-import { times } from "../ui/widgets.js";
+import { option, times } from "../ui/widgets.js";
 import { refit } from "./values.js";
 
 /** @import {Props} from "../ui/dom.js" */
@@ -20,7 +20,7 @@ export function pick({ field, value, change, id }) {
   }
   /** @type {(choice: w.Choice, sent: string | null) => import("../ui/dom.js").Tree} */
   const radio = (choice, sent) =>
-    option(choice, {
+    tile(choice, {
       type: "radio",
       name: id,
       checked: sent === value,
@@ -58,7 +58,7 @@ export function pickMany({ field, value, change }) {
     const next = checked ? others : [...others, choice.value];
     const fits = field.combos?.some((combo) => next.every((v) => combo.includes(v))) ?? true;
     const barred = !checked && (next.length > field.most || !fits);
-    return option(choice, { type: "checkbox", checked, barred, onchange: () => change(next) });
+    return tile(choice, { type: "checkbox", checked, barred, onchange: () => change(next) });
   });
   const { fewest, most } = field;
   return group(field, fewest === most ? ` choose ${most}` : ` choose ${fewest} to ${most}`, boxes);
@@ -81,14 +81,12 @@ function group({ label, choices }, note, options) {
  * @param {w.Choice} choice
  * @param {Props} input
  */
-function option(choice, { barred, ...input }) {
+function tile(choice, { barred, ...input }) {
   const note = choice.unavailable ?? choice.hint;
-  return h(
-    "label.option",
+  return option(
+    { ...input, disabled: barred || Boolean(choice.unavailable) },
+    [choice.card ? card(choice.card) : h("span", choice.label), note && h("small", note)],
     { key: choice.value, class: { pictured: choice.card } },
-    h("input", { ...input, disabled: barred || Boolean(choice.unavailable) }),
-    choice.card ? card(choice.card) : h("span", choice.label),
-    note && h("small", note),
   );
 }
 

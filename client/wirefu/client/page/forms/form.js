@@ -1,7 +1,8 @@
 // Any offer as a form, or as a button that takes it up.
 
 import { h, instead } from "../ui/dom.js";
-import { button, chart, problem } from "../ui/widgets.js";
+import { chart } from "../ui/odds.js";
+import { button, problem } from "../ui/widgets.js";
 import { dropDown } from "./choices.js";
 import { control } from "./fields.js";
 

@@ -98,12 +98,10 @@ function stage(table) {
 /** @param {Table} table */
 function board(table) {
   const summary = Object.values(table.view).flatMap((part) => part.summary ?? []);
-  const plain =
-    summary.length > 0 &&
-    section(
-      "The board",
-      summary.map((row) => h("p", row)),
-    );
+  const plain = section(
+    "The board",
+    summary.map((row) => h("p", row)),
+  );
   const changes = undrawn(table, "hero").map((offer) =>
     offerButton(table, offer, { class: "item" }),
   );

@@ -8,6 +8,9 @@ import { onceLanded } from "./pacing.js";
 
 /** @import {Table} from "./table.js" */
 
+/** The phases' names that fit one row of a phone. */
+const MOST_NAMED = 6;
+
 let tick = 0;
 
 /** @param {Table} table */
@@ -32,7 +35,10 @@ function phases({ view: { scene } }) {
   const steps = scene?.phases.map(([name, title]) =>
     h("li", { key: name, "aria-current": name === scene.phase ? "step" : null }, h("span", title)),
   );
-  return steps && h("ol.phases", { "aria-label": "Phases" }, steps);
+  return (
+    steps &&
+    h("ol.phases", { "aria-label": "Phases", class: { many: steps.length > MOST_NAMED } }, steps)
+  );
 }
 
 /** @param {Table} table */

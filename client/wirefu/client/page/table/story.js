@@ -31,8 +31,7 @@ export function story(table) {
   const offers = undrawn(table, "line");
   const items = passages.map((passage, n) => {
     const { id, time } = passage.line;
-    const newDay =
-      n > 0 && new Date(time).getDate() !== new Date(passages[n - 1].line.time).getDate();
+    const newDay = n > 0 && dayOf(time) !== dayOf(passages[n - 1].line.time);
     return [
       newDay && h("li.divider", { key: id }, DAY.format(time)),
       id === unread && h("li.divider.unread", "You stopped reading here"),
@@ -56,6 +55,11 @@ export function story(table) {
     !reading.following &&
       button([icon("down"), "Latest"], () => followStory(table), { class: "small latest" }),
   );
+}
+
+/** @param {number} time */
+function dayOf(time) {
+  return new Date(time).toDateString();
 }
 
 /**

@@ -87,6 +87,14 @@ export class Table {
   }
 
   /**
+   * Whether a character is this seat's own. Those that fall to the directors are nobody's.
+   * @param {string} who
+   */
+  plays(who) {
+    return this.character(who)?.seat === this.seen.seat;
+  }
+
+  /**
    * A command's offers, or those of them with these fixed values.
    * @param {string} command
    * @param {Record<string, string>} [fixed]

@@ -4,6 +4,7 @@ import { card } from "./cards.js";
 import { h } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
+/** @import {Offer} from "../wire/words.js" */
 
 /**
  * @typedef {object} Place One side of the cloth.
@@ -33,7 +34,7 @@ function place({ name, note, cards, total, won = false, tone = "" }) {
     { class: { won }, "data-tone": tone, role: "group", "aria-label": name },
     h("p.place-name", h("bdi", name)),
     h("div.laid", h("span.cards", cards), total && h("b.display.total", { key: total }, total)),
-    h("p.place-note", won && h("b", "Wins "), note),
+    h("p.place-note", won && h("b", "Wins"), won && note && " · ", note),
   );
 }
 
@@ -79,10 +80,9 @@ export function tallies(label, rows) {
 
 /**
  * What the narration that this seat owes must show.
- * @param {string} title
- * @param {Child} words
+ * @param {Offer} offer
  * @param {string} [tone]
  */
-export function cue(title, words, tone = "gold") {
-  return h("p.cue", { "data-tone": tone }, h("b", title), " ", words);
+export function cue({ fields, hint }, tone = "gold") {
+  return h("p.cue", { "data-tone": tone }, h("b", `${fields[0].label}.`), " ", hint);
 }

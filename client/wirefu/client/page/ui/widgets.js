@@ -1,11 +1,10 @@
 // The small pieces that every part of the page, and every game's panel, is made of.
 
-import { h } from "./dom.js";
+import { flatten, h } from "./dom.js";
 import { icon } from "./icons.js";
 
 /** @import {Child, Props} from "./dom.js" */
 /** @import {IconName} from "./icons.js" */
-/** @import {Chart} from "../wire/words.js" */
 
 /**
  * A button. While `off` it does nothing, but keeps the focus that a disabled one would lose.
@@ -46,12 +45,32 @@ export function badge(label, tone = "") {
 }
 
 /**
- * A titled block of the board or the desk.
+ * A titled block of the board or the desk, unless it would be empty.
  * @param {string} title
  * @param {...Child} children
  */
 export function section(title, ...children) {
-  return h("section.section", { key: title }, h("h2.eyebrow", title), children);
+  const body = flatten(children);
+  return body.length > 0 && h("section.section", { key: title }, h("h2.eyebrow", title), body);
+}
+
+/**
+ * A radio button or a checkbox that looks like a tile.
+ * @param {Props} input
+ * @param {Child} face
+ * @param {Props} [props]
+ */
+export function option(input, face, props = {}) {
+  return h("label.option", props, h("input", input), face);
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
 }
 
 /**
@@ -59,51 +78,11 @@ export function section(title, ...children) {
  * @param {number} lit
  * @param {number} total
  * @param {string} label all that the marks say, in words
- * @param {string} [shape] `square`, `round` or `diamond`
+ * @param {string} [shape] `round`, `diamond`, or a class of the panel's own
  */
-export function pips(lit, total, label, shape = "square") {
+export function pips(lit, total, label, shape = "") {
   const marks = times(Math.max(lit, total), (n) => h("i", { class: { lit: n < lit } }));
   return h("span.pips", { role: "img", "aria-label": label, class: shape }, marks);
-}
-
-/**
- * A bar that is filled to a share from 0 to 1. Put the figure beside it.
- * @param {number} share
- */
-export function meter(share) {
-  return h("span.meter", { "aria-hidden": true }, h("i", { style: { "--share": share } }));
-}
-
-/**
- * A share from 0 to 1, which rounding never makes look certain or impossible.
- * @param {number} share
- */
-export function percent(share) {
-  if (share > 1e-9 && share < 0.01 - 1e-9) return "<1%";
-  return share > 0.99 + 1e-9 && share < 1 - 1e-9 ? ">99%" : `${Math.round(share * 100)}%`;
-}
-
-/**
- * Shares in whole hundredths that keep their sum: the largest remainders are rounded up.
- * One that would become 0 or 1 is left as it was, for `percent` to word.
- * @param {number[]} shares
- */
-function apportioned(shares) {
-  const points = shares.map((share) => Math.floor(share * 100));
-  const remainders = shares.map((share, n) => share * 100 - points[n]);
-  const spare = Math.round(remainders.reduce((sum, each) => sum + each, 0));
-  const largest = [...shares.keys()].sort((a, b) => remainders[b] - remainders[a]);
-  for (const n of largest.slice(0, spare)) points[n] += 1;
-  return points.map((whole, n) => (whole % 100 ? whole / 100 : shares[n]));
-}
-
-/** @param {Chart} chart */
-export function chart({ title, bars }) {
-  const shown = apportioned(bars.map(([, share]) => share));
-  const rows = bars.map(([label, share], n) =>
-    h("li", h("span", label), meter(share), h("b", percent(shown[n]))),
-  );
-  return h("figure.chart", h("figcaption.eyebrow", title), h("ul", rows));
 }
 
 /**

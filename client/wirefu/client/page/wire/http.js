@@ -3,16 +3,8 @@
 /** The server's base, wherever a proxy has put it. It ends in a slash. */
 export const BASE = new URL("../..", import.meta.url).href;
 
-export class Problem extends Error {
-  /**
-   * @param {string} code
-   * @param {string} message a sentence for the user
-   */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
+/** A failed request. Its message is a sentence for the user. */
+class Problem extends Error {}
 
 /**
  * @param {string} method
@@ -25,12 +17,12 @@ export async function request(method, path, bearer, body) {
   if (body) headers.set("Content-Type", "application/json");
   const sent = fetch(BASE + path, { method, headers, body: body && JSON.stringify(body) });
   const response = await sent.catch(() => {
-    throw new Problem("away", "The server does not answer. Check your connection and try again.");
+    throw new Problem("The server does not answer. Check your connection and try again.");
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
   const message = problem.message ?? `The server answered with status ${response.status}.`;
-  throw new Problem(problem.code ?? "fault", message);
+  throw new Problem(message);
 }
 
 /**

@@ -1,11 +1,11 @@
 // Every vehicle with its figures and who is aboard, and every character's sheet.
 
-import { playedBy } from "../../table/people.js";
+import { blurb, cardButton, characterCard } from "../../table/board.js";
 import { h } from "../../ui/dom.js";
-import { avatar, badge, fold, pips, section } from "../../ui/widgets.js";
-import { ride, standingOrder } from "./moves.js";
+import { badge, counted, fold, pips, section } from "../../ui/widgets.js";
+import { standingOrder } from "./moves.js";
 import { shape } from "./shapes.js";
-import { TONES, chase, nameOf, packs } from "./view.js";
+import { TONES, chase, packs, packTitle } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
 /** @import {Person, Road, Sheet, Vehicle} from "./parts.js" */
@@ -22,7 +22,7 @@ export function board(table) {
   if (shots?.last_sequence) facts.push(`The quarry arrives after sequence ${shots.last_sequence}`);
   if (shots?.shot_length) facts.push(`A shot is ${shots.shot_length}`);
   const gone = packs(road.vehicles.filter((each) => each.out)).map((pack) =>
-    h("li.gone", { key: pack[0].id }, h("span", title(table, pack)), badge(pack[0].out)),
+    h("li.dropped", { key: pack[0].id }, h("span", packTitle(table, pack)), badge(pack[0].out)),
   );
   const snipers = road.roadside?.map((person) => personRow(person, true));
   return [
@@ -31,10 +31,12 @@ export function board(table) {
         "ul.terms",
         facts.map((fact) => h("li.hint", fact)),
       ),
-    groups(road).map(([heading, vehicles]) => {
-      const cards = packs(vehicles).map((pack) => vehicleCard(table, road, pack));
-      return cards.length > 0 && section(heading, cards);
-    }),
+    groups(road).map(([heading, vehicles]) =>
+      section(
+        heading,
+        packs(vehicles).map((pack) => vehicleCard(table, road, pack)),
+      ),
+    ),
     snipers && section("At the roadside", h("ul.crew", snipers)),
     gone.length > 0 && section("Out of the chase", h("ul", gone)),
     cards.length > 0 && fold("Sheets and standing orders", [everyone(table), cards]),
@@ -67,14 +69,6 @@ function groups({ heroes, vehicles }) {
 
 /**
  * @param {Table} table
- * @param {Vehicle[]} pack
- */
-function title(table, pack) {
-  return [pack.length > 1 && `${pack.length} × `, h("bdi", nameOf(table, pack))];
-}
-
-/**
- * @param {Table} table
  * @param {Road} road
  * @param {Vehicle[]} pack
  */
@@ -86,7 +80,7 @@ function vehicleCard(table, road, pack) {
   const marks = [
     dents && badge(dents > 1 ? `Damaged ×${dents}` : "Damaged", "yang"),
     kind !== "object" && !aboard.some((person) => person.driving) && badge("No driver", "yang"),
-    mooks > 0 && badge(`${mooks} mook${mooks > 1 ? "s" : ""}${pack.length > 1 ? " each" : ""}`),
+    mooks > 0 && badge(`${counted(mooks, "mook")}${pack.length > 1 ? " each" : ""}`),
     ...locked.map((other) =>
       badge(`Locked to ${road.vehicles.find((each) => each.id === other)?.name}`, "yin"),
     ),
@@ -100,7 +94,7 @@ function vehicleCard(table, road, pack) {
       shape(kind),
       h(
         "span.who",
-        h("h3.display", title(table, pack)),
+        h("h3.display", packTitle(table, pack)),
         h("small", kind !== "object" && `${model} · `, `Toughness ${toughness}`),
       ),
     ),
@@ -122,7 +116,7 @@ function vehicleCard(table, road, pack) {
 function personRow({ id, name, side, wounds, impairment, fortune, cover, out }, named) {
   const marks = [
     out && badge(out, "yang"),
-    wounds && badge(`${wounds} wound${wounds > 1 ? "s" : ""}`, "yang"),
+    wounds && badge(counted(wounds, "wound"), "yang"),
     impairment && badge(`Impaired ${impairment}`, "devil"),
     cover !== undefined && !out && badge("Exposed", "yin"),
     fortune && badge(`Fortune ${fortune}`, "good"),
@@ -135,14 +129,14 @@ function personRow({ id, name, side, wounds, impairment, fortune, cover, out }, 
  * @param {Table} table
  * @param {Sheet} sheet
  */
-function sheetCard(table, { who, name, figures, blurb }) {
-  return h(
-    "article.card",
-    { key: who, "aria-label": `${name}'s sheet` },
-    h("div.person", avatar(name), h("span.who", h("h3.display", name), playedBy(table, who))),
-    blurb && h("p.blurb", blurb),
+function sheetCard(table, sheet) {
+  const { who, figures } = sheet;
+  return characterCard(
+    table,
+    sheet,
+    blurb(sheet.blurb),
     h("p.hint", figures),
     standingOrder(table, who),
-    ride(table, who),
+    cardButton(table, "chase.ride", who),
   );
 }

@@ -2,7 +2,7 @@
 
 import { board } from "./board.js";
 import { moves, tray } from "./moves.js";
-import { stage } from "./road.js";
+import { stage } from "./stage.js";
 import { out } from "./view.js";
 
 const DRAWN = ["stunt", "attack", "take_wheel", "hold", "react", "standing_order", "ride"];

@@ -15,7 +15,10 @@ import { fold, iconButton } from "../../ui/widgets.js";
 export function setPieces(table, open) {
   const offers = ["chase.cue", "chase.spring", "chase.lower_pep"].flatMap((c) => table.offers(c));
   const buttons = offers.map((offer) => setPiece(table, offer));
-  return offers.length > 0 && fold("Spring something on them", h("div.powers", buttons), { open });
+  return (
+    offers.length > 0 &&
+    fold("Spring something on them", h("div.powers", { "data-tone": "gold" }, buttons), { open })
+  );
 }
 
 /**
@@ -26,7 +29,7 @@ export function setPieces(table, open) {
 function setPiece(table, offer) {
   if (!offer.fields.length) {
     return offerButton(table, offer, {
-      class: offer.command === "chase.cue" ? "small cued" : "small",
+      class: { small: true, toned: offer.command === "chase.cue" },
     });
   }
   const given = valuesOf(offer.fields);

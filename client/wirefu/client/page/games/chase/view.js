@@ -1,5 +1,7 @@
 // A chase's parts of the view.
 
+import { h } from "../../ui/dom.js";
+
 /** @import {Table} from "../../table/table.js" */
 /** @import {Road, Sheet, Shots, Vehicle} from "./parts.js" */
 
@@ -51,11 +53,19 @@ export function packs(vehicles) {
 }
 
 /**
+ * @param {Table} table
+ * @param {Vehicle[]} pack
+ */
+export function packTitle(table, pack) {
+  return [pack.length > 1 && `${pack.length} × `, h("bdi", nameOf(table, pack))];
+}
+
+/**
  * What to call a pack: its driver or their group, or else the vehicle itself.
  * @param {Table} table
  * @param {Vehicle[]} pack
  */
-export function nameOf(table, [first, ...rest]) {
+function nameOf(table, [first, ...rest]) {
   const driver = first.aboard?.find((person) => person.driving);
   if (!driver) return first.name;
   if (!driver.mook) return driver.name;

@@ -4,7 +4,8 @@ import { forecast, formOf } from "../../forms/form.js";
 import { card } from "../../ui/cards.js";
 import { h } from "../../ui/dom.js";
 import { hand } from "../../ui/felt.js";
-import { button, percent } from "../../ui/widgets.js";
+import { percent } from "../../ui/odds.js";
+import { button } from "../../ui/widgets.js";
 import { monkey } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
@@ -50,7 +51,7 @@ function playForm(table, offer, cards) {
     const press = () => table.set(offer, { attitude: called ? null : value });
     return button(`${called ? "Calling" : "Call"} on ${label}`, press, {
       key: value,
-      class: "call",
+      class: "call toned",
       "aria-pressed": called,
     });
   });

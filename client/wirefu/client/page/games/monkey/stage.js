@@ -20,10 +20,9 @@ export function stage(table) {
   }));
   const deeds =
     result && table.view.scene?.phase === "resolve" ? [result.actor, result.opponent] : [];
-  const cues = table.offers("monkey.narrate").map(({ fields, hint, fixed }) => {
-    const deed = deeds.find(({ who }) => who === fixed.who);
-    return cue(`${fields[0].label}.`, hint, deed?.colour);
-  });
+  const cues = table
+    .offers("monkey.narrate")
+    .map((offer) => cue(offer, deeds.find(({ who }) => who === offer.fixed.who)?.colour));
   return [tallies("Strikes", rows), cloth(table), cues];
 }
 

@@ -1,9 +1,9 @@
 // The standings, and each ninja's House, injuries and cards.
 
-import { playedBy } from "../../table/people.js";
+import { blurb, characterCard } from "../../table/board.js";
 import { backs, card, suitSign } from "../../ui/cards.js";
 import { h } from "../../ui/dom.js";
-import { avatar, badge, pips, section } from "../../ui/widgets.js";
+import { badge, pips, section } from "../../ui/widgets.js";
 import { DOWN, houseName, shi, SUITS } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
@@ -14,11 +14,11 @@ export function board(table) {
   const { ninja, tournament } = shi(table);
   const side = (/** @type {boolean} */ hero) =>
     ninja.filter((each) => each.hero === hero).map((each) => ninjaCard(table, each));
-  const [heroes, foes] = [side(true), side(false)];
+  const heroes = side(true);
   return [
     tournament && standings(table, tournament),
     section("Ninja", heroes.length ? heroes : h("p.hint", "Nobody has a ninja yet.")),
-    foes.length > 0 && section("Opposition", foes),
+    section("Opposition", side(false)),
   ];
 }
 
@@ -57,15 +57,9 @@ function standings(table, { round, rounds, standings, prize, playoff = [], champ
 function ninjaCard(table, ninja) {
   const { who, name, house, cards, deck, injuries = 0 } = ninja;
   const own = shi(table).hands.find((hand) => hand.who === who);
-  return h(
-    "article.card.ninja",
-    { key: who, "aria-label": name, class: { down: injuries >= DOWN } },
-    h(
-      "div.person",
-      avatar(name),
-      h("span.who", h("h3", h("bdi", name)), playedBy(table, who)),
-      injuryPips(ninja),
-    ),
+  return characterCard(
+    table,
+    { who, name, marks: injuryPips(ninja), out: injuries >= DOWN },
     h(
       "div.ninja-facts",
       house && h("span", suitSign(SUITS[house]), " ", houseName(house)),
@@ -74,6 +68,6 @@ function ninjaCard(table, ninja) {
       h("small", `${deck} to draw`),
       own ? h("span.cards", own.cards.map(card)) : backs(cards, `${cards} in hand`),
     ),
-    !table.view.scene && ninja.blurb && h("p.hint", ninja.blurb),
+    !table.view.scene && blurb(ninja.blurb),
   );
 }

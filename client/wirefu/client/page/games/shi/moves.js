@@ -4,7 +4,7 @@ import { briefLabel, compactPick, forecast, formOf } from "../../forms/form.js";
 import { suitSign } from "../../ui/cards.js";
 import { h } from "../../ui/dom.js";
 import { hand } from "../../ui/felt.js";
-import { button } from "../../ui/widgets.js";
+import { button, option } from "../../ui/widgets.js";
 import { figure, houseName, JUTSU, shi, SUITS } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
@@ -98,14 +98,14 @@ function playForm(table, offer) {
   const suggested = plays.filter((play) => play.cards.length > 1).slice(0, MOST_SUGGESTED);
   const suggestions = suggested.map((play) => {
     const label = play.jutsu ? JUTSU[play.jutsu] : "Mastery";
-    const props = { class: "small suggestion", "aria-pressed": play === exactly(chosen) };
+    const props = { class: "small suggestion toned", "aria-pressed": play === exactly(chosen) };
     return button(`${label}: ${figure(play.total)}`, () => choose(play.cards), props);
   });
   const caption = (/** @type {string} */ code) => figure(exactly([code])?.total ?? 0);
   const unfinished = chosen.length > 0 && !exactly(chosen);
   const body = [
     hand(cards, { chosen, tap, caption }),
-    suggestions.length > 0 && h("div.row.suggestions", suggestions),
+    suggestions.length > 0 && h("div.row.suggestions", { "data-tone": "gold" }, suggestions),
     jokerPicks(table, offer, chosen),
     !chosen.length && h("p.hint", offer.hint),
     unfinished ? h("p.hint", "One more card makes a jutsu.") : forecast(table, offer),
@@ -171,5 +171,5 @@ export function combatSwitch(table, offer) {
   if (offer.command !== "shi.declare" || offer.unavailable) return null;
   const { combat } = table.values(offer);
   const onchange = () => table.set(offer, { combat: !combat });
-  return h("label.option", h("input", { type: "checkbox", checked: combat, onchange }), "Combat");
+  return option({ type: "checkbox", checked: combat, onchange }, "Combat");
 }

@@ -20,7 +20,7 @@ export function stage(table) {
       ? actionCloth(table, action)
       : tournament?.challenge && challengeCloth(table, tournament.challenge),
     tournament?.champion && !action && crown(table, tournament.champion, tournament.prize),
-    owed && cue(`${owed.fields[0].label}.`, owed.hint),
+    owed && cue(owed),
   ];
 }
 

@@ -1,14 +1,15 @@
 // Wushu: pools and Chi, threats as stacks of chips, and the split between Yin and Yang.
 
-import { board, glance } from "./board.js";
-import { moves, tally, tray } from "./roll.js";
+import { board } from "./board.js";
+import { moves, tally, tray } from "./moves.js";
+import { stage } from "./stage.js";
 import { wushu } from "./view.js";
 
 /** @type {import("../../table/panel.js").Panel} */
 export default {
   draws: ["wushu.ready", "wushu.unready", "wushu.tally", "wushu.concede"],
   board,
-  stage: glance,
+  stage,
   moves,
   tray,
   tools: tally,

@@ -1,5 +1,7 @@
 // Wushu's parts of the view.
 
+import { counted } from "../../ui/widgets.js";
+
 /** @import {Table} from "../../table/table.js" */
 /** @import {Board, Pool, Sealed, Sheet} from "./parts.js" */
 
@@ -18,5 +20,10 @@ export function wushu({ view }) {
 
 /** @param {number} count */
 export function diceWord(count) {
-  return `${count} ${count === 1 ? "die" : "dice"}`;
+  return counted(count, "die", "dice");
+}
+
+/** @param {Pool} pool */
+export function poolSize({ dice, devil = 0 }) {
+  return dice + devil;
 }

@@ -3,8 +3,8 @@
 import { briefLabel, controls, forecast, formOf, offerButton } from "../../forms/form.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { badge, button, fold } from "../../ui/widgets.js";
-import { diceWord, wushu } from "./view.js";
+import { badge, button, fold, option } from "../../ui/widgets.js";
+import { diceWord, poolSize, wushu } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
 /** @import {Offer, Pick} from "../../wire/words.js" */
@@ -25,12 +25,14 @@ function splitting(table) {
 export function tray(table) {
   const { pool } = splitting(table);
   if (pool) {
-    const own =
-      table.character(pool.who)?.seat === table.me.id && table.offers("wushu.narrate").length === 1;
-    const title = `${own ? "Split and roll" : table.character(pool.who)?.name} · ${diceWord(pool.dice + (pool.devil ?? 0))}`;
+    const own = table.plays(pool.who) && table.offers("wushu.narrate").length === 1;
+    const subject = own ? "Split and roll" : table.character(pool.who)?.name;
+    const title = `${subject} · ${diceWord(poolSize(pool))}`;
     return { title, open: pool.dice >= pool.limit };
   }
-  return wushu(table).sealed.length ? { title: "Ready", open: table.view.status.countdown } : {};
+  return wushu(table).sealed.length
+    ? { title: "You are ready", open: table.view.status.countdown }
+    : {};
 }
 
 /** @param {Table} table */
@@ -56,7 +58,7 @@ export function moves(table) {
  * @param {Pool} pool
  */
 function splitForm(table, offer, pool) {
-  const total = pool.dice + (pool.devil ?? 0);
+  const total = poolSize(pool);
   const rest = offer.fields
     .map((field) => field.name)
     .filter((n) => n !== "trait" && n !== "split");
@@ -83,14 +85,14 @@ function traitPicker(table, offer) {
   const options = field.choices.map(({ value, label }) => {
     const [, name, rating] = /^(.*) (\d+)$/.exec(label) ?? ["", label, ""];
     const onchange = () => table.set(offer, { trait: value });
-    const input = h("input", {
+    const input = {
       type: "radio",
       name: offer.key,
       "aria-label": label,
       checked: value === chosen,
       onchange,
-    });
-    return h("label.option.trait", { key: value }, input, h("b.display", rating), h("span", name));
+    };
+    return option(input, [h("b.display", rating), h("span", name)], { key: value, class: "trait" });
   });
   return h("fieldset", h("legend.label", field.label), h("div.options", options));
 }

@@ -4,7 +4,7 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { spoken, times } from "../../ui/widgets.js";
 import { shape } from "./shapes.js";
-import { TONES, actions, chase, nameOf, packs } from "./view.js";
+import { TONES, actions, chase, packs, packTitle } from "./view.js";
 
 /** @import {Table} from "../../table/table.js" */
 /** @import {Road, Shots, Vehicle} from "./parts.js" */
@@ -76,12 +76,10 @@ function token(table, pack) {
   const riding = aboard.filter((person) => !person.driving && !person.out);
   const mooks = riding.filter((person) => person.mook).length;
   const names = riding.filter((person) => !person.mook).map((person) => person.name);
-  const company = [...names, ...(mooks ? [mooks > 1 ? `${mooks} mooks` : "a mook"] : [])].join(
-    ", ",
-  );
-  const name = [pack.length > 1 && `${pack.length} × `, h("bdi", nameOf(table, pack))];
+  if (mooks) names.push(mooks > 1 ? `${mooks} mooks` : "a mook");
+  const company = names.length > 0 && h("small", `with ${names.join(", ")}`);
   return [
-    h("span.tag", h("b", locked && icon("lock"), name), company && h("small", `with ${company}`)),
+    h("span.tag", h("b", locked && icon("lock"), packTitle(table, pack)), company),
     h(
       "span.machine",
       shape(kind),
