@@ -151,3 +151,19 @@ def test_set_pieces_and_bots_are_one_tap_away(evening):
     dana.tap("Bot plays the opposition")
     dana.tap("Take back Black sedans")
     expect(dana.desk).to_contain_text("Bot plays Black sedans")
+
+
+def test_on_a_short_phone_the_moves_unfold_from_their_top(evening):
+    dana = evening.director("chase")
+    ana = evening.player("Ana", "Kit Marlowe", viewport={"width": 360, "height": 600})
+    dana.tap("Action! Start The Harbour Road")
+    dana.tap("Start the chase")
+    put_first(dana, "Kit Marlowe", 30)
+    ana.tray.locator("[data-command='chase.hold']").scroll_into_view_if_needed()
+    actions = ana.tray.get_by_role("group", name="Action")
+    expect(actions).not_to_be_in_viewport()
+
+    put_first(dana, "The Chauffeur", 32)
+    expect(actions).to_have_count(0)
+    put_first(dana, "Kit Marlowe", 34)
+    expect(actions).to_be_in_viewport()

@@ -28,12 +28,7 @@ export function tray(table) {
   const usual = table.owed.length ? "Your move" : "While you wait";
   const { title = usual, open: wanted = false } = table.panel.tray?.(table) ?? {};
   const urgent = (wanted || due.length > 0) && !diceInTheAir();
-  // The user's own choice stands until the question, or the need for the tray, changes.
-  const occasion = `${table.seen.question} ${urgent}`;
-  if (table.local.trayOccasion !== occasion) {
-    Object.assign(table.local, { trayOccasion: occasion, trayOpen: urgent });
-  }
-  const open = table.local.trayOpen;
+  const open = isOpen(table, urgent);
   const toggle = () => {
     // With the keyboard up, even an open tray is out of sight.
     const hidden = document.querySelector(".cramped #composer:focus");
@@ -49,4 +44,21 @@ export function tray(table) {
     h("h2.eyebrow.wide-only", title),
     h("div.tray-body", body),
   );
+}
+
+/**
+ * The user's own choice stands until the question, or the need for the tray, changes.
+ * @param {Table} table
+ * @param {boolean} urgent
+ * @returns {boolean}
+ */
+function isOpen({ local, seen }, urgent) {
+  const occasion = `${seen.question} ${urgent}`;
+  if (local.trayOccasion !== occasion) {
+    // A folded tray keeps its scroll, which would hide the first of the new moves.
+    const toTop = () => document.querySelector(".tray-body")?.scrollTo(0, 0);
+    if (!local.trayOpen) queueMicrotask(toTop);
+    Object.assign(local, { trayOccasion: occasion, trayOpen: urgent });
+  }
+  return local.trayOpen;
 }
