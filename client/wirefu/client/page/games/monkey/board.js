@@ -34,7 +34,9 @@ export function strikeMarks({ strikes }) {
  */
 function sheetCard(table, sheet) {
   const { who, name, skills, attitudes = [], conditions = [] } = sheet;
-  const { drama } = monkey(table);
+  const { drama, action } = monkey(table);
+  // The turn passes on as soon as the cards are shown, before the Action has been told.
+  const acting = who === (action?.actor.who ?? drama?.turn);
   const part = drama?.participants.find((each) => each.who === who);
   const ranks = skills.map((skill) =>
     h("li", h("bdi", skill.name), pips(skill.rank, skill.rank, `rank ${skill.rank}`, "round")),
@@ -45,7 +47,7 @@ function sheetCard(table, sheet) {
   ];
   return characterCard(
     table,
-    { who, name, marks: part && strikeMarks(part), out: part?.out, acting: drama?.turn === who },
+    { who, name, marks: part && strikeMarks(part), out: part?.out, acting },
     ranks.length > 0 && h("ul.skills", { "data-tone": "gold" }, ranks),
     badges.length > 0 && h("div.attitudes", badges),
     !drama && blurb(sheet.blurb),

@@ -95,18 +95,25 @@ function playForm(table, offer) {
   const tap = (/** @type {string} */ code) =>
     choose(holding(toggled(code)).length ? toggled(code) : [code]);
 
+  const namedAs = (/** @type {Play} */ play) =>
+    Object.entries(jokerNames(play)).every(
+      ([field, face]) => !face || table.values(offer)[field] === face,
+    );
   const suggested = plays.filter((play) => play.cards.length > 1).slice(0, MOST_SUGGESTED);
   const suggestions = suggested.map((play) => {
     const label = play.jutsu ? JUTSU[play.jutsu] : "Mastery";
-    const props = { class: "small suggestion toned", "aria-pressed": play === exactly(chosen) };
+    const props = {
+      class: "small suggestion toned",
+      "aria-pressed": play === exactly(chosen) && namedAs(play),
+    };
     return button(`${label}: ${figure(play.total)}`, () => choose(play.cards), props);
   });
   const caption = (/** @type {string} */ code) => figure(exactly([code])?.total ?? 0);
   const unfinished = chosen.length > 0 && !exactly(chosen);
   const body = [
     hand(cards, { chosen, tap, caption }),
-    suggestions.length > 0 && h("div.row.suggestions", { "data-tone": "gold" }, suggestions),
     jokerPicks(table, offer, chosen),
+    suggestions.length > 0 && h("div.row.suggestions", { "data-tone": "gold" }, suggestions),
     !chosen.length && h("p.hint", offer.hint),
     unfinished ? h("p.hint", "One more card makes a jutsu.") : forecast(table, offer),
   ];
