@@ -4,7 +4,7 @@ import { offerButton } from "../forms/form.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { badge } from "../ui/widgets.js";
-import { onceLanded } from "./pacing.js";
+import { diceInTheAir, onceLanded } from "./pacing.js";
 
 /** @import {Table} from "./table.js" */
 
@@ -61,7 +61,7 @@ function trouble({ link, outbox }) {
 function clock(table) {
   const { deadline, countdown } = table.view.status;
   clearTimeout(tick);
-  if (!deadline) return null;
+  if (!deadline || diceInTheAir()) return null;
   const left = Math.max(0, deadline - Date.now() - table.skew);
   if (left) tick = setTimeout(table.redraw, (left % (left > 120_000 ? 30_000 : 1000)) + 10);
   const seconds = Math.ceil(left / 1000);
