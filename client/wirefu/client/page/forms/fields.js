@@ -2,7 +2,6 @@
 
 import { h } from "../ui/dom.js";
 import { button, iconButton, stepper } from "../ui/widgets.js";
-import { accepts } from "../wire/seen.js";
 import { pick, pickMany, split } from "./choices.js";
 
 /** @import {Child} from "../ui/dom.js" */
@@ -15,7 +14,7 @@ import { pick, pickMany, split } from "./choices.js";
  * @property {any} value
  * @property {(value: any) => void} change
  * @property {string} id unique in the page
- * @property {w.Passage[]} story
+ * @property {import("../wire/seen.js").Seen} seen
  * @property {(message: string) => void} complain
  */
 
@@ -113,14 +112,14 @@ function dials({ field, value, change }) {
 }
 
 /** @param {Control<w.PickLine>} control */
-function pickLine({ field, value, change, story, ...rest }) {
-  const choices = story
-    .filter((passage) => accepts(field, passage))
+function pickLine({ field, value, change, seen, ...rest }) {
+  const choices = seen.story
+    .filter((passage) => seen.accepts(field, passage))
     .map(({ line, text }) => ({ value: String(line.id), label: `${line.speaker}: ${text}` }))
     .reverse();
   return pick({
     ...rest,
-    story,
+    seen,
     field: { type: "pick", name: field.name, label: field.label, choices },
     value: value && String(value),
     change: (id) => change(id && Number(id)),

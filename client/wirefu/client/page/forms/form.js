@@ -26,7 +26,7 @@ export function controls(table, offer, names) {
         value: values[field.name],
         change: (value) => table.set(offer, { [field.name]: value }),
         id: `${offer.key} ${field.name}`,
-        story: table.seen.story,
+        seen: table.seen,
         complain: (message) => table.complain(offer, message),
       }),
     );

@@ -31,14 +31,13 @@ export function statusBar(table) {
 }
 
 /** @param {Table} table */
-function phases({ view: { scene } }) {
-  const steps = scene?.phases.map(([name, title]) =>
+function phases({ view: { scene, table } }) {
+  if (!scene) return null;
+  const steps = table.phases.map(([name, title]) =>
     h("li", { key: name, "aria-current": name === scene.phase ? "step" : null }, h("span", title)),
   );
-  return (
-    steps &&
-    h("ol.phases", { "aria-label": "Phases", class: { many: steps.length > MOST_NAMED } }, steps)
-  );
+  const many = steps.length > MOST_NAMED;
+  return h("ol.phases", { "aria-label": "Phases", class: { many } }, steps);
 }
 
 /** @param {Table} table */

@@ -7,7 +7,6 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { skyline } from "../ui/poster.js";
 import { avatar, badge, button, hueOf, iconButton } from "../ui/widgets.js";
-import { accepts } from "../wire/seen.js";
 import { headline } from "./attention.js";
 import { heldFrom } from "./pacing.js";
 import { undrawn } from "./panel.js";
@@ -69,7 +68,7 @@ function dayOf(time) {
  */
 function remembered(table, passage, offers) {
   const { line, text, fate, discarded } = passage;
-  const open = actionsOn(passage, offers).length > 0;
+  const open = actionsOn(table, passage, offers).length > 0;
   const flagged = table.panel.flagged?.(table).includes(line.id) ?? false;
   const stamp = [text, fate, discarded, open, flagged].join();
   let known = drawn.get(line.id);
@@ -86,13 +85,14 @@ function remembered(table, passage, offers) {
 }
 
 /**
+ * @param {Table} table
  * @param {Passage} passage
  * @param {Offer[]} offers
  */
-function actionsOn(passage, offers) {
+function actionsOn({ seen }, passage, offers) {
   return offers.flatMap((offer) => {
     const field = /** @type {PickLine} */ (offer.fields.find((each) => each.type === "pick_line"));
-    return field && accepts(field, passage) ? [{ offer, name: field.name }] : [];
+    return field && seen.accepts(field, passage) ? [{ offer, name: field.name }] : [];
   });
 }
 
@@ -103,7 +103,7 @@ function actionsOn(passage, offers) {
 function lineMenu(table, id) {
   const passage = table.seen.story.find(({ line }) => line.id === id);
   if (!passage) return null;
-  const actions = actionsOn(passage, undrawn(table, "line")).map(({ offer, name }) => {
+  const actions = actionsOn(table, passage, undrawn(table, "line")).map(({ offer, name }) => {
     const onclick = () => {
       const prose = offer.fields.find((field) => field.type === "text" && field.style === "story");
       // A rewrite starts from the post, unless one of this same post was already under way.

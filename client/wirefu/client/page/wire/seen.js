@@ -41,6 +41,17 @@ export class Seen {
     return fresh;
   }
 
+  /**
+   * @param {PickLine} field
+   * @param {Passage} passage
+   */
+  accepts(field, { line, fate, discarded }) {
+    if (!field.kinds.includes(line.kind) || !line.seat || fate === "erased") return false;
+    if (field.seat && field.seat !== line.seat) return false;
+    const open = line.id >= (this.view.scene?.open_from ?? Infinity);
+    return !field.open || (open && !discarded && fate !== "withdrawn");
+  }
+
   /** @param {Welcome} frame */
   #restart(frame) {
     // After a gap, lines that we hold may have been edited or erased unseen.
@@ -108,16 +119,4 @@ export function fold(lines) {
     }
   }
   return passages.reverse();
-}
-
-/**
- * @param {PickLine} field
- * @param {Passage} passage
- */
-export function accepts(field, { line, fate, discarded }) {
-  if (!field.kinds.includes(line.kind) || !line.seat || fate === "erased") return false;
-  if (field.seat && field.seat !== line.seat) return false;
-  return (
-    field.since === undefined || (line.id >= field.since && !discarded && fate !== "withdrawn")
-  );
 }

@@ -59,7 +59,7 @@ export interface Dials extends Input<"dials"> {
 export interface PickLine extends Input<"pick_line"> {
   kinds: string[];
   seat?: string;
-  since?: number;
+  open?: boolean;
 }
 
 export interface Upload extends Input<"upload"> {
@@ -168,6 +168,7 @@ export interface View {
     name: string;
     game: string;
     game_title: string;
+    phases: [string, string][];
     seats: Seat[];
     locked?: boolean;
     paused?: boolean;
@@ -180,7 +181,7 @@ export interface View {
   };
   presence?: { here: string[] };
   cast?: { characters: Character[] };
-  scene?: { id: number; title: string; phase: string; phases: [string, string][] };
+  scene?: { id: number; title: string; phase: string; open_from: number };
   desk?: {
     invite: string;
     prepared?: { id: string; title: string; game: string; opening: string; pieces: string[] }[];
