@@ -64,8 +64,8 @@ async def test_from_sqlite_to_postgres_and_back_in_mid_round(open_venue, db, tmp
     await venue.seat(invite, "Cy")
 
 
-async def test_a_pending_deadline_moves_too(
-    open_venue, either_db, tmp_path, clock, brisk, eventually
+async def test_a_pending_deadline_moves_too_though_the_import_dies_as_it_commits(
+    open_venue, either_db, tmp_path, clock, brisk, eventually, monkeypatch
 ):
     old = await open_venue(data=tmp_path / "old")
     dana, ann = await old.table("Ann")
@@ -73,7 +73,15 @@ async def test_a_pending_deadline_moves_too(
     await dana.do("set_deadline", phase="freeform", minutes=600)
     await dana.do("start", scene="sample1")
     store = (await open_venue(db=either_db, clock=clock)).app[HALL].store
-    await restore(store, await exported(old.app[HALL].store, dana.link.table))
+    add_table = store.database.add_table
+
+    async def add_and_die(*arguments):
+        await add_table(*arguments)
+        raise ProcessLookupError
+
+    monkeypatch.setattr(store.database, "add_table", add_and_die)
+    with pytest.raises(ProcessLookupError):
+        await restore(store, await exported(old.app[HALL].store, dana.link.table))
     clock.skip((dana.seen.status.deadline - clock()) / 1000)
     await eventually(lambda: store.fetch("SELECT 1 FROM entries WHERE story LIKE '%Time is up%'"))
 

@@ -91,6 +91,20 @@ async def test_a_table_is_added_whole_or_not_at_all(store):
     assert sorted(table.name for table in await store.tables()) == ["A", "B"]
 
 
+async def test_a_table_is_added_with_its_deadline_and_claims_or_not_at_all(store):
+    def add(table, *claims):
+        return store.database.add_table(table, "C", 1, one_batch(row(table, 1)), 100, claims)
+
+    with pytest.raises(Exception, match=r"(?i)unique"):
+        await add("c", ("alert", 3), ("alert", 4))
+    assert not await add("a", ("alert", 3))
+    assert (await store.heads(["c"]), await store.overdue(100, 5)) == ({}, [])
+    assert not await store.fetch("SELECT * FROM claims")
+    assert await add("c", ("alert", 3))
+    assert await store.overdue(100, 5) == ["c"]
+    assert [await store.claim("c", "alert", number) for number in (3, 4)] == [False, True]
+
+
 async def test_a_deleted_table_takes_no_more_rows(store):
     await store.delete_table("a")
     assert not await store.append(append(row("a", 2)))

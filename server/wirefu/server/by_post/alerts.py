@@ -13,12 +13,11 @@ from wirefu.engine.table.pace import webhook_allowed
 from wirefu.engine.table.view import status
 from wirefu.engine.turn import NOBODY, Sight
 from wirefu.engine.words import listed
-from wirefu.protocol.base import SeatId, TableId
+from wirefu.protocol.base import SeatId
 from wirefu.protocol.refusal import Refusal
 from wirefu.server.by_post.webhook import LONGEST_MESSAGE, Courier, Rejected
 from wirefu.server.hall import Hall
 from wirefu.server.live import Closed, LiveTable
-from wirefu.server.store.store import Store
 
 AWAY_SECONDS = 4.0
 """Long enough for a dropped socket to come back, and for one visit's moves to make one message."""
@@ -36,8 +35,9 @@ class Wait(NamedTuple):
     to: str
     question: int
 
-    async def claim(self, store: Store, table: TableId) -> bool:
-        return await store.claim(table, f"alert/{self.seat}/{self.to}", self.question)
+    @property
+    def claim(self) -> tuple[str, int]:
+        return f"alert/{self.seat}/{self.to}", self.question
 
 
 def waits_in(state: State) -> list[Wait]:
@@ -101,7 +101,7 @@ class Alerts:
             # Another server may have taken the move since.
             standing = waits_in(state := await table.read_on())
             first = bool(turned_on and await store.claim(table.id, "alerts on", turned_on))
-            ours = [w for w in ripe if w in standing and await w.claim(store, table.id)]
+            ours = [w for w in ripe if w in standing and await store.claim(table.id, *w.claim)]
             self._told.update(ripe)
             if state.table.webhook and (ours or first):
                 await self._post(state, ours, first)

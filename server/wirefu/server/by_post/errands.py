@@ -11,12 +11,11 @@ from contextlib import suppress
 
 from wirefu.engine.state import State
 from wirefu.protocol.base import TableId
-from wirefu.server.by_post.alerts import Alerts
+from wirefu.server.by_post.alerts import Alerts, waits_in
 from wirefu.server.by_post.waking import Waker
 from wirefu.server.by_post.webhook import Courier
 from wirefu.server.hall import Hall
 from wirefu.server.live import Closed, LiveTable
-from wirefu.server.store.store import Store
 
 TICK_SECONDS = 1.0
 SETTLED_SECONDS = 20.0
@@ -32,13 +31,14 @@ _LEFT = """
 """
 
 
-def has_errands(state: State) -> bool:
+def _has_errands(state: State) -> bool:
     table = state.table
     return bool(table.webhook or (table.bots and any(s.persona for s in table.seats.values())))
 
 
-async def mark(store: Store, table: TableId, position: int = 0) -> None:
-    await store.claim(table, _MARK, position)
+def claims_on_arrival(state: State) -> list[tuple[str, int]]:
+    """An imported table is still to be seen to, but its old server has told those awaited."""
+    return [(_MARK, 0), *(wait.claim for wait in waits_in(state))] if _has_errands(state) else []
 
 
 class Errands:
@@ -57,7 +57,7 @@ class Errands:
         state = table.state
         if table.closed or (before and before.table is state.table and table in self._running):
             return
-        if has_errands(state):
+        if _has_errands(state):
             self._see_to(table)
             if before and before.table.webhook != state.table.webhook:
                 self._running[table].turned_on = state.position
@@ -85,18 +85,21 @@ class Errands:
         finally:
             del self._running[table]
 
+    async def _mark(self, table: TableId, position: int = 0) -> None:
+        await self._hall.store.claim(table, _MARK, position)
+
     async def _enrol(self, table: TableId) -> None:
         try:
-            await mark(self._hall.store, table)
+            await self._mark(table)
         except asyncio.CancelledError:
             # The server is stopping, and without a first mark the next would not know to look.
             with suppress(TimeoutError):
-                await asyncio.wait_for(mark(self._hall.store, table), 1)
+                await asyncio.wait_for(self._mark(table), 1)
             raise
 
     async def _settle(self, table: TableId, state: State) -> None:
-        if has_errands(state):
-            await mark(self._hall.store, table, state.position)
+        if _has_errands(state):
+            await self._mark(table, state.position)
         else:
             unmark = "DELETE FROM claims WHERE table_id = $1 AND name = $2"
             await self._hall.store.fetch(unmark, table, _MARK)

@@ -13,8 +13,8 @@ from wirefu.protocol.base import TableId
 from wirefu.protocol.codec import MSGPACK
 from wirefu.protocol.prompt import Text
 from wirefu.protocol.refusal import Refusal
-from wirefu.server.by_post import errands
 from wirefu.server.by_post.alerts import waits_in
+from wirefu.server.by_post.errands import claims_on_arrival
 from wirefu.server.journal import Journal
 from wirefu.server.moving import archive
 from wirefu.server.moving.archive import Unreadable
@@ -26,7 +26,6 @@ Progress = Callable[[int, int], None]
 
 _BATCH_ROWS = 1000
 _BATCH_CHARACTERS = 4_000_000
-_SET_DEADLINE = "INSERT INTO deadlines VALUES ($1, $2) ON CONFLICT DO NOTHING"
 _DELETED = "The table was deleted while it was being exported."
 
 
@@ -116,18 +115,13 @@ async def import_table(
             yield batch
             progress(batch[-1].position, state.position)
 
-    if not await store.database.add_table(table, state.table.name, created, batches()):
+    name, claims = state.table.name, claims_on_arrival(state)
+    if not await store.database.add_table(table, name, created, batches(), state.due, claims):
         raise Refusal(
             "invalid",
             f"The table {table} is already here. To replace it, first run: "
             f"wirefu table delete {table}",
         )
-    # The rest are indexes and caches: the table plays without them once somebody opens it.
-    await store.fetch(_SET_DEADLINE, table, state.due)
-    for wait in waits_in(state):  # The old server has told them.
-        await wait.claim(store, table)
-    if errands.has_errands(state):
-        await errands.mark(store, table)
     await Journal(store, table).save_snapshot(state)
 
 

@@ -1,6 +1,6 @@
 """The little that differs between Postgres and SQLite."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from importlib.resources import files
 from typing import Any, Protocol
 
@@ -57,9 +57,18 @@ class Database(Protocol):
         """Commit at most one row for each table. Returns the tables whose row was added."""
 
     async def add_table(
-        self, table: TableId, name: str, created: int, rows: AsyncIterator[Sequence[Row]]
+        self,
+        table: TableId,
+        name: str,
+        created: int,
+        rows: AsyncIterator[Sequence[Row]],
+        due: int | None = None,
+        claims: Collection[tuple[str, int]] = (),
     ) -> bool:
-        """Store a table with its log, whole or not at all. False if the id is taken."""
+        """Store a table with its log, deadline and claims, whole or not at all.
+
+        Each claim is a name and a number. False if the id is taken.
+        """
 
     async def heads(self, tables: Sequence[TableId]) -> dict[TableId, int]:
         """Each table's last position. A deleted table is left out."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from operator import attrgetter
 from typing import Any
@@ -173,7 +173,13 @@ class Postgres:
         self._writer = None
 
     async def add_table(
-        self, table: TableId, name: str, created: int, rows: AsyncIterator[Sequence[Row]]
+        self,
+        table: TableId,
+        name: str,
+        created: int,
+        rows: AsyncIterator[Sequence[Row]],
+        due: int | None = None,
+        claims: Collection[tuple[str, int]] = (),
     ) -> bool:
         adding = "INSERT INTO tables VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id"
         with self._or_away():
@@ -184,6 +190,10 @@ class Postgres:
                     await connection.copy_records_to_table(
                         "entries", records=map(astuple, some), columns=COLUMNS.split(", ")
                     )
+                if due is not None:
+                    await connection.execute("INSERT INTO deadlines VALUES ($1, $2)", table, due)
+                if claimed := [(table, *claim) for claim in claims]:
+                    await connection.executemany("INSERT INTO claims VALUES ($1, $2, $3)", claimed)
         return True
 
     async def heads(self, tables: Sequence[TableId]) -> dict[TableId, int]:

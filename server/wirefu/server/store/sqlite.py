@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
@@ -84,7 +84,13 @@ class SQLite:
         return added
 
     async def add_table(
-        self, table: TableId, name: str, created: int, rows: AsyncIterator[Sequence[Row]]
+        self,
+        table: TableId,
+        name: str,
+        created: int,
+        rows: AsyncIterator[Sequence[Row]],
+        due: int | None = None,
+        claims: Collection[tuple[str, int]] = (),
     ) -> bool:
         connection = self._connection
         adding = "INSERT INTO tables VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
@@ -97,6 +103,12 @@ class SQLite:
                     return False
                 async for some in rows:
                     await self._run(partial(connection.executemany, _INSERT, map(astuple, some)))
+                if due is not None:
+                    timing = "INSERT INTO deadlines VALUES (?, ?)"
+                    await self._run(partial(connection.execute, timing, (table, due)))
+                if claimed := [(table, *claim) for claim in claims]:
+                    claiming = "INSERT INTO claims VALUES (?, ?, ?)"
+                    await self._run(partial(connection.executemany, claiming, claimed))
                 await self._run(connection.commit)
                 return True
             finally:
