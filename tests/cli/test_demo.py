@@ -29,7 +29,7 @@ def summary(done):
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_play_every_game_and_leave_the_users_own_storage_alone(game, tmp_path):
     elsewhere = f"postgresql://127.0.0.1:{free_port()}/games"
-    variables = {"DATABASE_URL": elsewhere, "WIREFU_DB": elsewhere, "XDG_DATA_HOME": str(tmp_path)}
+    variables = {"WIREFU_DB": elsewhere, "XDG_DATA_HOME": str(tmp_path)}
     scenes = 2 if game == "wushu" else 1
     done = wirefu("demo", game, "--headless", "--scenes", scenes, "--json", **variables)
     said = summary(done)

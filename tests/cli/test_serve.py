@@ -98,7 +98,7 @@ def test_a_taken_port_ends_in_one_line(tmp_path):
 
 def test_an_unreachable_database_ends_in_one_line_without_its_password(tmp_path):
     url = f"postgresql://me:swordfish@127.0.0.1:{free_port()}/games"
-    done = wirefu("serve", "--port", 0, "--data", tmp_path, DATABASE_URL=url)
+    done = wirefu("serve", "--port", 0, "--data", tmp_path, WIREFU_DB=url)
     assert "127.0.0.1" in one_line(done) and "swordfish" not in done.stdout + done.stderr
 
 

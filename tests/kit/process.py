@@ -20,7 +20,7 @@ def free_port():
 
 def environment(**extra):
     """Ours, without any setting that would point a test at a real server or database."""
-    ours = {k: v for k, v in os.environ.items() if not k.startswith(("WIREFU_", "DATABASE_URL"))}
+    ours = {k: v for k, v in os.environ.items() if not k.startswith("WIREFU_")}
     return ours | extra
 
 

@@ -33,8 +33,8 @@ def add_data(parser: argparse.ArgumentParser) -> None:
 
 
 def add_storage(parser: argparse.ArgumentParser) -> None:
-    text = "keep tables in Postgres: postgresql://user@host/name [DATABASE_URL]"
-    add_option(parser, "--db", text, os.environ.get("DATABASE_URL") or None, metavar="URL")
+    text = "keep tables in Postgres: postgresql://user@host/name"
+    add_option(parser, "--db", text, metavar="URL")
     add_data(parser)
 
 

@@ -45,7 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "proxies whose X-Forwarded headers count: addresses or networks, separated by commas"
     add(parser, "--trusted-proxies", text, (), type=_networks, metavar="NETS")
     text = "how many commands and previews a seat may send in a second; 0 for no limit"
-    add(parser, "--command-rate", text, limits.COMMANDS_PER_SECOND, type=_count, metavar="N")
+    rate = options.whole_number(0)
+    add(parser, "--command-rate", text, limits.COMMANDS_PER_SECOND, type=rate, metavar="N")
 
 
 def _networks(text: str) -> tuple[Network, ...]:
@@ -53,12 +54,6 @@ def _networks(text: str) -> tuple[Network, ...]:
         return tuple(ipaddress.ip_network(each, strict=False) for each in _listed(text))
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError("it must be a whole number, 0 or more")
-    return int(text)
 
 
 def _public_url(text: str) -> str:
