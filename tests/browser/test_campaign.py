@@ -41,7 +41,11 @@ def test_a_director_loads_forecasts_and_runs_a_scene_then_keeps_it(evening):
     dana = evening.director()
     ana = evening.player("Ana", "Inspector Rao")
     dana.power("Load a scene file")
-    for content, answer in ((SCENE_FILE.replace(b"title", b"titel"), "title"), (SCENE_FILE, "Ice")):
+    for content, answer in (
+        (SCENE_FILE.replace(b"title", b"titel"), "title"),
+        (b'game = "chase"\nhero = { name = "Yan", weapons = "Rifel" }', "Did you mean 'Rifle'?"),
+        (SCENE_FILE, "Ice"),
+    ):
         upload = {"name": "ice.toml", "mimeType": "text/plain", "buffer": content}
         dana.dialog.get_by_label("Scene file (.toml)").set_input_files(upload)
         expect(dana.dialog.locator(".forecast")).to_contain_text(answer)

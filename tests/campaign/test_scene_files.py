@@ -9,8 +9,7 @@ import pytest
 from tests.kit.night import Night
 from tests.kit.process import wirefu
 from wirefu.engine.games import GAMES
-from wirefu.engine.scenefile import Flawed, read
-from wirefu.engine.scenefile.rehearsal import rehearse
+from wirefu.engine.scenefile import Flawed, read, rehearse
 from wirefu.protocol.view import DeskPart
 
 CLEAN = '''game = "chase"
@@ -150,7 +149,7 @@ def sample_files():
 @pytest.mark.parametrize("path", sample_files(), ids=lambda p: f"{p.parents[1].name}/{p.name}")
 def test_each_sample_loads_and_starts_as_a_directors_own_file(path):
     file = read(path.read_bytes(), GAMES)
-    assert rehearse(file) == []
+    assert rehearse(file, GAMES) == []
     night = Night(file.game)
     night.director.do("load", file=base64.b64encode(path.read_bytes()).decode())
     assert tuple(night.state.table.shelf.values()) == file.stock
@@ -164,15 +163,15 @@ def test_the_manuals_examples_are_sound():
     manual = (Path(__file__).parents[2] / "docs" / "scene-files.md").read_text("utf-8")
     examples = [read(t.encode(), GAMES) for t in re.findall("```toml\n(.*?)```", manual, re.S)]
     assert {file.game for file in examples} == set(GAMES)
-    assert not any(map(rehearse, examples))
+    assert not any(rehearse(file, GAMES) for file in examples)
 
 
 def test_a_rehearsal_knows_a_tables_shelf_and_stops_at_forty_mistakes():
     heroes = "".join(f'[[hero]]\nname = "H{n}"\nweapons = "Sling"\n' for n in range(41))
     file, night = read(f'game = "chase"\n{heroes}'.encode(), GAMES), Night("chase")
-    assert [mistake.line for mistake in rehearse(file)] == [2 + 3 * n for n in range(40)]
+    assert [mistake.line for mistake in rehearse(file, GAMES)] == [2 + 3 * n for n in range(40)]
     night.director.do("add_weapon", name="Sling")
-    assert rehearse(file, night.state.table.shelf.values()) == []
+    assert rehearse(file, GAMES, night.state.table.shelf.values()) == []
 
 
 def test_a_corrected_file_replaces_what_it_held():
@@ -210,3 +209,17 @@ async def test_a_director_loads_a_file_from_the_command_line(open_venue, either_
     assert "Quay" not in str((ann.seen.view, ann.seen.prompt, ann.seen.lines))
     await dana.do("start", scene=prepared.id)
     await ann.hears("Fog.\nEngines.")
+
+
+async def test_load_warns_of_a_name_that_no_file_and_no_table_holds(open_venue, tmp_path):
+    [dana] = await (await open_venue()).table(game="wushu")
+    scenes, garage = tmp_path / "scenes.toml", tmp_path / "garage.toml"
+    scenes.write_bytes(changed("Pistol", "Sling", 'name = "Wolf"', 'name = "W"\nweapons = "Rifel"'))
+    garage.write_text('game = "chase"\nweapon = { name = "Sling", damage = 9 }')
+    done = await asyncio.to_thread(wirefu, "load", dana.link, scenes, garage)
+    assert (done.returncode, done.stdout.count("Loaded for")) == (0, 2)
+    assert done.stderr.splitlines() == [
+        f"{scenes}: 1 thing in this file cannot be played yet.",
+        f"{scenes}: Line 19: scene 1 › foe 1: The garage has no weapon called 'Rifel'. "
+        "Did you mean 'Rifle'?",
+    ]

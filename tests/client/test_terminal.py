@@ -121,6 +121,15 @@ async def test_completion_help_options_and_the_personal_link(night):
     await ann.shows("[+5 dice, filibuster]")
 
 
+async def test_a_misspelt_name_is_shown_before_its_file_is_loaded(night, tmp_path):
+    path, dana = tmp_path / "yan.toml", night.terminal(night.dana)
+    path.write_text('game = "chase"\nhero = { name = "Yan", weapons = "Rifel" }')
+    dana.type(f"/load {path}\r")
+    await dana.shows("Line 2: hero", "'Rifle'?", "Load it anyway", without="Loaded for")
+    dana.type("\r")
+    await dana.shows("Loaded for")
+
+
 async def test_a_refused_draft_is_kept_and_one_that_outlives_its_moment_is_not_misdirected(night):
     ann = night.terminal(night.ann)
     ann.type("I strike first")
@@ -183,7 +192,7 @@ async def test_paging_back_fetches_older_story_and_news_does_not_move_it(night):
 async def test_a_scene_file_is_loaded_from_a_path_on_a_tiny_screen(night, tmp_path):
     (tmp_path / "heist.toml").write_text('game = "wushu"\n[[scene]]\ntitle = "Heist"\n')
     dana = night.terminal(night.dana, (10, 30))
-    dana.type(f"/load {tmp_path / 'heist.toml'}\r")
+    dana.type(f"/load {tmp_path / 'heist.toml'}\r\r")
     await night.dana.sees(lambda seen: "Heist" in str(seen.view["desk"]))
     await dana.shows("›", without="too small")
 

@@ -8,8 +8,7 @@ from textwrap import shorten
 
 from wirefu.engine import scenefile
 from wirefu.engine.games import GAMES
-from wirefu.engine.scenefile import Flawed, Mistake, SceneFile
-from wirefu.engine.scenefile.rehearsal import rehearse
+from wirefu.engine.scenefile import Flawed, Mistake, SceneFile, rehearse
 from wirefu.engine.words import counted
 from wirefu.protocol import limits
 
@@ -28,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     sound = 0
     for path, file in files.items():
         shelf = (piece for other in files.values() if other is not file for piece in other.stock)
-        if mistakes := rehearse(file, shelf):
+        if mistakes := rehearse(file, GAMES, shelf):
             report(path, mistakes)
         else:
             sound += 1

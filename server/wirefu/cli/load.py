@@ -2,6 +2,7 @@
 
 import argparse
 import base64
+import sys
 from pathlib import Path
 
 from wirefu.cli import options
@@ -10,6 +11,7 @@ from wirefu.cli.main import Failure
 from wirefu.client import Client
 from wirefu.client.terminal.ink import harmless
 from wirefu.engine.entry import position_of
+from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.table import Load
 
 
@@ -22,9 +24,22 @@ async def run(arguments: argparse.Namespace) -> None:
     files = read_all(arguments.files)
     if len(files) < len(set(arguments.files)):
         raise Failure("Nothing was loaded.")
+    loads = {path: Load(base64.b64encode(data).decode()) for path, (data, _) in files.items()}
     async with Client(arguments.link) as client:
-        for path, (data, _) in files.items():
-            ack = await client.send(Load(base64.b64encode(data).decode()))
+        for path, load in loads.items():
+            ack = await client.send(load)
             for line in client.seen.lines:
                 if position_of(line.id) == ack.position:
                     print(f"{path}: {harmless(line.text)}")
+        # Only now, since one file may use what a later one holds.
+        for path, load in loads.items():
+            for warning in await _warnings(client, load):
+                print(f"{path}: {harmless(warning)}", file=sys.stderr)
+
+
+async def _warnings(client: Client, load: Load) -> tuple[str, ...]:
+    try:
+        preview = await client.preview(load)
+    except Refusal as refusal:
+        return (f"It is loaded, but was not tried out. {refusal.message}",)
+    return preview.text if preview.figures.get("mistakes") else ()

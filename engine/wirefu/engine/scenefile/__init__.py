@@ -5,5 +5,6 @@ No game is named here. Each says what its files hold through `Game.stock` and `G
 
 from wirefu.engine.scenefile.contents import SceneFile, identity, read, samples
 from wirefu.engine.scenefile.mistakes import Flawed, Mistake
+from wirefu.engine.scenefile.rehearsal import rehearse
 
-__all__ = ["Flawed", "Mistake", "SceneFile", "identity", "read", "samples"]
+__all__ = ["Flawed", "Mistake", "SceneFile", "identity", "read", "rehearse", "samples"]

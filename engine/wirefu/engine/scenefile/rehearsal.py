@@ -4,36 +4,41 @@ A scene may name a vehicle that no garage holds, for one.
 """
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
-from wirefu.engine import events, referee
+from wirefu.engine import events
 from wirefu.engine.chance import RandomChance
-from wirefu.engine.games import GAMES
+from wirefu.engine.game import Game
 from wirefu.engine.scenefile.contents import SceneFile
 from wirefu.engine.scenefile.mistakes import Findings, Flawed, Mistake
-from wirefu.engine.state import Piece, Plan, State
-from wirefu.engine.table.host import Found
-from wirefu.engine.table.scenes import open_scene
+from wirefu.engine.state import Piece, Seat, State, Table
 from wirefu.engine.turn import Turn, World
+from wirefu.protocol.base import SeatId
 from wirefu.protocol.refusal import Refusal
 
+_DIRECTOR = Seat(SeatId("s0"), "The director", "director", "")
 
-def rehearse(file: SceneFile, shelf: Iterable[Piece] = ()) -> list[Mistake]:
+
+def rehearse(
+    file: SceneFile, games: Mapping[str, Game[Any]], shelf: Iterable[Piece] = ()
+) -> list[Mistake]:
     """`shelf` is the stock that the file may use beside its own, from other files or a table."""
-    game, world = GAMES[file.game], World(0, RandomChance(random.Random(0)))
+    game, world = games[file.game], World(0, RandomChance(random.Random(0)))
 
     def turn_at(state: State) -> Turn:
-        [director] = state.table.seats.values()
-        return Turn(replace(state, position=state.position + 1), director, GAMES, world)
+        return Turn(replace(state, position=state.position + 1), _DIRECTOR, games, world)
 
-    turn = turn_at(referee.obey(referee.BLANK, Found("Rehearsal", "Dana", game.name), world).state)
+    turn = turn_at(State(game.state(), table=Table(game=game.name)))
+    turn.record(events.Seated(_DIRECTOR))
     for piece in (*file.stock, *shelf):
         turn.record(events.Shelved(turn.new_id("k"), piece))
     stocked = turn.state
-    open_scene(turn, Plan(game.name, "Rehearsal"))
+    turn.record(events.SceneOpened("Rehearsal", game.phases.first.name, turn.next_line))
+    game.begin(turn)
     empty = turn.state
 
     def entrances() -> Iterator[tuple[Piece, Callable[[Piece], None]]]:

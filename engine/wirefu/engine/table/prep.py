@@ -144,7 +144,8 @@ def _reveal(turn: Turn, command: c.Reveal) -> None:
 
 def _offer_load(at: Sight) -> Iterator[Offer]:
     fields = (Upload("file", "Scene file", ".toml", limits.FILE_BYTES),)
-    yield Offer("Load a scene file", fields, rule="The file must be a valid scene file.")
+    rule = "The file must be a valid scene file."
+    yield Offer("Load a scene file", fields, rule=rule, confirm=True)
 
 
 def _read(at: Sight, command: c.Load) -> scenefile.SceneFile:
@@ -164,7 +165,12 @@ def _read(at: Sight, command: c.Load) -> scenefile.SceneFile:
 
 
 def _preview_load(at: Sight, command: c.Load) -> Preview:
+    """What a rehearsal finds is only a warning, since another file may supply what is missing."""
     found = _read(at, command)
+    if mistakes := scenefile.rehearse(found, at.games, at.state.table.shelf.values()):
+        warning = f"{counted(len(mistakes), 'thing')} in this file cannot be played yet."
+        rows = (warning, *map(str, mistakes))
+        return Preview(rows, "Load it anyway", figures={"mistakes": len(mistakes)})
     return Preview((*(p.describe() for p in found.stock), *(p.title for p in found.plans)))
 
 
