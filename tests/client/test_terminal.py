@@ -121,6 +121,12 @@ async def test_completion_help_options_and_the_personal_link(night):
     await ann.shows("[+5 dice, filibuster]")
 
 
+async def test_a_whisper_is_not_called_table_talk(night):
+    ann = night.terminal(night.ann)
+    ann.type("/whisper\r")
+    await ann.shows("Whisper:", without="Table talk")
+
+
 async def test_a_misspelt_name_is_shown_before_its_file_is_loaded(night, tmp_path):
     path, dana = tmp_path / "yan.toml", night.terminal(night.dana)
     path.write_text('game = "chase"\nhero = { name = "Yan", weapons = "Rifel" }')

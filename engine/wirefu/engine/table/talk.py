@@ -11,6 +11,7 @@ from wirefu.protocol.prompt import Number, Offer, Text
 from wirefu.protocol.story import Dice
 
 _WORDS = Text("text", "Table talk", "talk", limits.TEXT_LENGTH)
+_WHISPERED = Text("text", "Whisper", "talk", limits.TEXT_LENGTH)
 _DICE = (Number("count", "Dice", 1, limits.PLAIN_DICE, 1), Number("sides", "Sides", 2, 100, 6))
 
 
@@ -20,7 +21,7 @@ def _talk(turn: Turn, command: c.Talk) -> None:
 
 def _offer_whisper(at: Sight) -> Iterator[Offer]:
     if seats := [seat for seat in others(at) if seat.persona is None]:
-        yield Offer("Whisper", (seat_pick("to", "To", seats), _WORDS))
+        yield Offer("Whisper", (seat_pick("to", "To", seats), _WHISPERED))
 
 
 def _whisper(turn: Turn, command: c.Whisper) -> None:
