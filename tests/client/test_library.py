@@ -6,6 +6,7 @@ import pytest
 
 from tests.kit.process import free_port
 from wirefu.client import Client, Dismissed, Host, Seen, Unreachable
+from wirefu.client.terminal.pages import summaries
 from wirefu.protocol.frames import Update, Welcome
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.story import Line
@@ -86,10 +87,10 @@ def test_story_is_kept_across_a_reconnect_unless_something_was_missed(since, pos
     assert len(seen.lines) == kept
 
 
-def test_a_part_that_returns_has_its_old_place():
-    seen = Seen()
-    seen.apply(Welcome("s1", 1, 0, 0, {"action": {}, "hands": {}}, {}, (), 0, ()))
-    seen.apply(Update(2, view={"action": None}))
-    assert list(seen.view) == ["hands"]
-    seen.apply(Update(3, view={"action": {}}))
-    assert list(seen.view) == ["action", "hands"]
+def test_a_part_that_returns_has_its_old_place_on_the_board():
+    seen, view = Seen(), {name: {"summary": [name]} for name in ("shi.action", "shi.hands")}
+    seen.apply(Welcome("s1", 1, 0, 0, view, {}, (), 0, ()))
+    seen.apply(Update(2, view={"shi.action": None}))
+    assert list(seen.view) == ["shi.hands"]
+    seen.apply(Update(3, view={"shi.action": view["shi.action"]}))
+    assert summaries(seen) == [[("", "shi.action")], [("", "shi.hands")]]

@@ -12,6 +12,7 @@ from prompt_toolkit.output import DummyOutput
 from tests.kit.night import Script
 from wirefu.client.race import first_of
 from wirefu.client.terminal.console import Console
+from wirefu.client.terminal.pages import summaries
 from wirefu.client.terminal.previews import Previews
 from wirefu.client.terminal.screen import Screen
 from wirefu.server.routes.requests import HALL
@@ -134,6 +135,20 @@ async def test_a_misspelt_name_is_shown_before_its_file_is_loaded(night, tmp_pat
     await dana.shows("Line 2: hero", "'Rifle'?", "Load it anyway", without="Loaded for")
     dana.type("\r")
     await dana.shows("Loaded for")
+
+
+async def test_the_board_reads_the_same_for_a_joiner_as_for_one_who_stayed(night):
+    await night.dana.do("abandon")
+    await night.dana.do("choose_game", game="shi")
+    await night.ann.sees(lambda seen: seen.table.game == "shi")
+    await night.dana.do("choose_game", game="wushu")
+    await night.dana.do("start", scene="sample2")
+    await night.ann.sees(lambda seen: seen.position == night.dana.seen.position)
+    joiner = (await night.seat(night.ann.link)).seen
+    board = summaries(night.ann.seen)
+    assert summaries(joiner) == board
+    joiner.view = {"duel.ring": {"summary": ["A ring"]}, **dict(reversed(joiner.view.items()))}
+    assert summaries(joiner) == [*board, [("", "A ring")]]
 
 
 async def test_a_refused_draft_is_kept_and_one_that_outlives_its_moment_is_not_misdirected(night):

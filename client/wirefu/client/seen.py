@@ -26,7 +26,6 @@ class Seen:
         self.view: dict[str, Any] = {}
         self.prompt: dict[str, list[Offer]] = {}
         self._order: dict[str, int] = {}
-        self._parts: dict[str, Any] = {}
         self._lines: dict[LineId, Line] = {}
 
     def apply(self, frame: Welcome | Update | Page) -> list[Line]:
@@ -35,7 +34,6 @@ class Seen:
             case Welcome():
                 self.seat, self.question = frame.seat, frame.question
                 self.view, self.prompt = dict(frame.view), dict(frame.prompt)
-                self._parts = self.view
                 self._order = {name: index for index, name in enumerate(frame.order)}
                 if not self.position or not frame.since <= self.position <= frame.position:
                     # A gap may have erased or rewound the lines held; so may a restored backup.
@@ -45,9 +43,7 @@ class Seen:
                 self.position = frame.position
                 self.question = self.question if frame.question is None else frame.question
                 if frame.view:
-                    # A part that has gone keeps its place, so that a board does not shuffle.
-                    self._parts = self._parts | frame.view
-                    self.view = {k: v for k, v in self._parts.items() if v is not None}
+                    self.view = {k: v for k, v in (self.view | frame.view).items() if v is not None}
                 if frame.prompt:
                     self.prompt = {k: v for k, v in (self.prompt | frame.prompt).items() if v}
             case Page():

@@ -8,6 +8,7 @@ from wirefu.client.seen import Seen
 from wirefu.client.terminal import moves
 from wirefu.client.terminal.ink import Row, ink, wrap, wrap_all
 from wirefu.client.terminal.story import rows_of
+from wirefu.protocol.catalog import PARTS
 from wirefu.protocol.links import Link
 from wirefu.protocol.prompt import Group
 from wirefu.protocol.story import Passage
@@ -89,7 +90,9 @@ def _help(client: Client) -> Page:
 
 
 def _parts(seen: Seen) -> list[list[Row]]:
-    return [[[ink("", row)] for row in part.get("summary", ())] for part in seen.view.values()]
+    """A view has no order, so parts go as the protocol declares them, and unknown ones last."""
+    names = [name for name in PARTS if name in seen.view] + sorted(seen.view.keys() - PARTS.keys())
+    return [[[ink("", row)] for row in seen.view[name].get("summary", ())] for name in names]
 
 
 def summaries(seen: Seen) -> list[Row]:

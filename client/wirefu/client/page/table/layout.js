@@ -97,7 +97,8 @@ function stage(table) {
 
 /** @param {Table} table */
 function board(table) {
-  const summary = Object.values(table.view).flatMap((part) => part.summary ?? []);
+  const parts = Object.entries(table.view).sort(([a], [b]) => a.localeCompare(b));
+  const summary = parts.flatMap(([, part]) => part.summary ?? []);
   const plain = section(
     "The board",
     summary.map((row) => h("p", row)),
