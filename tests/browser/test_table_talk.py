@@ -5,6 +5,7 @@ import random
 import msgspec
 from playwright.sync_api import expect
 
+from tests.browser.kit import PHONE
 from wirefu.protocol.story import Amend, Line, fold
 
 
@@ -52,6 +53,34 @@ def test_the_pass_the_filibuster_devils_dice_and_taking_words_back(evening):
     expect(ana.page.locator(".composer")).to_contain_text("The director has paused the game.")
     dana.tap("Resume", dana.status)
     expect(ana.status).not_to_contain_text("Paused")
+
+
+def test_trait_split_and_ready_take_three_taps_on_a_phone_with_a_pool_that_is_not_full(evening):
+    dana = evening.director()
+    ana = evening.player("Ana", "Mei Lantern")
+    dana.tap("Action! Start The 11:40 Does Not Stop")
+    expect(ana.tray).to_contain_text("Split and roll")
+    ana.write("I kick the hatch, drop into the car, and tip my hat")
+    trait = ana.tray.get_by_role("button", name="Wok-and-ladle kung fu")
+    expect(trait).to_be_in_viewport()
+    ana.audit()
+    ana.shot("traits")
+    ana.page.set_viewport_size({"width": 360, "height": 400})  # The keyboard is up.
+    expect(ana.page.locator(".masthead")).to_be_hidden()
+    ana.shot("traits-keyboard")
+
+    ana.taps = 0
+    ana.tap(trait)
+    expect(ana.composer).not_to_be_focused()
+    ana.page.set_viewport_size(PHONE["viewport"])
+    ana.tap(ana.tray.locator("[data-choice=yin] .cells i").nth(1))
+    expect(ana.tray.get_by_role("radio", name="Wok-and-ladle kung fu 4")).to_be_checked()
+    expect(ana.tray.get_by_role("slider", name="Yin")).to_have_value("2")
+    expect(ana.composer).to_be_in_viewport(ratio=1)
+    ana.shot("traits-unfolded")
+    ana.tap("Ready")
+    expect(dana.story.locator(".die")).to_have_count(3)
+    assert ana.taps == 3
 
 
 def test_a_spectator_talks_and_rolls_but_cannot_narrate(evening):

@@ -11,8 +11,9 @@
  * @property {(table: Table) => Child} [board] The state of play, in place of the parts' summaries.
  * @property {(table: Table) => Child} [stage] A strip above the story, in view on phones too.
  * @property {(table: Table) => Child} [moves] This seat's controls, before the generic ones.
- * @property {(table: Table) => {title?: string, open?: boolean}} [tray]
- *   What the moves are called, and whether a phone should unfold them now.
+ * @property {(table: Table) => {title?: string, open?: boolean, lead?: Child}} [tray]
+ *   What the moves are called, and whether a phone should unfold them now. `lead` is a row of
+ *   buttons that stays in sight while they are folded. Tapping one also unfolds them.
  * @property {(table: Table, offer: Offer) => Child} [tools] Beside the composer's Send button.
  * @property {(table: Table) => number[]} [flagged] The story lines to mark as vetoed.
  * @property {(table: Table) => string[]} [out] The characters who are out of the fight.

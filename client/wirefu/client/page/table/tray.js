@@ -26,7 +26,7 @@ export function tray(table) {
   if (!body.length) return null;
 
   const usual = table.owed.length ? "Your move" : "While you wait";
-  const { title = usual, open: wanted = false } = table.panel.tray?.(table) ?? {};
+  const { title = usual, open: wanted = false, lead } = table.panel.tray?.(table) ?? {};
   const urgent = (wanted || due.length > 0) && !diceInTheAir();
   const open = isOpen(table, urgent);
   const toggle = () => {
@@ -35,12 +35,18 @@ export function tray(table) {
     document.getElementById("composer")?.blur();
     table.remember({ trayOpen: !open || Boolean(hidden) });
   };
+  const unfold = () => {
+    // The lead is about to be hidden, and the keyboard must go too.
+    /** @type {HTMLElement | null} */ (document.querySelector(".tray"))?.focus();
+    table.remember({ trayOpen: true });
+  };
   // Losing the keyboard in mid-tap would move the handle from under the finger.
   const handle = { class: "handle narrow-only", "aria-expanded": open, onmousedown: instead() };
   return h(
     "section.tray",
     { "aria-label": "Your moves", tabindex: -1, class: { open, urgent } },
     button([h("span", title), icon("down")], toggle, handle),
+    lead && h("div.tray-lead.narrow-only", { onclick: unfold, onmousedown: instead() }, lead),
     h("h2.eyebrow.wide-only", title),
     h("div.tray-body", body),
   );

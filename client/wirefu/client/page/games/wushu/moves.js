@@ -23,12 +23,13 @@ function splitting(table) {
 
 /** @param {Table} table */
 export function tray(table) {
-  const { pool } = splitting(table);
+  const { offer, pool } = splitting(table);
   if (pool) {
     const own = table.plays(pool.who) && table.offers("wushu.narrate").length === 1;
     const subject = own ? "Split and roll" : table.character(pool.who)?.name;
     const title = `${subject} · ${diceWord(poolSize(pool))}`;
-    return { title, open: pool.dice >= pool.limit };
+    const lead = poolSize(pool) > 0 && traitButtons(table, offer);
+    return { title, open: pool.dice >= pool.limit, lead };
   }
   return wushu(table).sealed.length
     ? { title: "You are ready", open: table.view.status.countdown }
@@ -79,22 +80,40 @@ function splitForm(table, offer, pool) {
  * @param {Table} table
  * @param {Offer} offer
  */
-function traitPicker(table, offer) {
+function traitsOf(table, offer) {
   const field = /** @type {Pick} */ (offer.fields.find((each) => each.name === "trait"));
   const chosen = table.values(offer).trait;
-  const options = field.choices.map(({ value, label }) => {
+  const traits = field.choices.map(({ value, label }) => {
     const [, name, rating] = /^(.*) (\d+)$/.exec(label) ?? ["", label, ""];
-    const onchange = () => table.set(offer, { trait: value });
-    const input = {
-      type: "radio",
-      name: offer.key,
-      "aria-label": label,
-      checked: value === chosen,
-      onchange,
-    };
-    return option(input, [h("b.display", rating), h("span", name)], { key: value, class: "trait" });
+    const face = [h("b.display", rating), h("span", name)];
+    const choose = () => table.set(offer, { trait: value });
+    return { key: value, label, face, checked: value === chosen, choose };
   });
-  return h("fieldset", h("legend.label", field.label), h("div.options", options));
+  return { legend: field.label, traits };
+}
+
+/**
+ * @param {Table} table
+ * @param {Offer} offer
+ */
+function traitPicker(table, offer) {
+  const { legend, traits } = traitsOf(table, offer);
+  const options = traits.map(({ key, label, face, checked, choose: onchange }) => {
+    const input = { type: "radio", name: offer.key, "aria-label": label, checked, onchange };
+    return option(input, face, { key, class: "trait" });
+  });
+  return h("fieldset", h("legend.label", legend), h("div.options", options));
+}
+
+/**
+ * The same choice on a folded tray, so that unfolding it costs no tap of its own.
+ * @param {Table} table
+ * @param {Offer} offer
+ */
+function traitButtons(table, offer) {
+  return traitsOf(table, offer).traits.map(({ key, face, checked, choose }) =>
+    button(face, choose, { key, class: "small trait", "aria-pressed": checked }),
+  );
 }
 
 /**
