@@ -5,8 +5,8 @@ card is worth is each game's own business.
 """
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import filterfalse
-from typing import NamedTuple
 
 from wirefu.engine.chance import Chance
 from wirefu.protocol.base import Frozen
@@ -37,9 +37,10 @@ def is_red(card: str) -> bool:
 
 def written(*cards: str) -> str:
     """As people write them: "10♣ A♠"."""
-    return " ".join([_WRITTEN[card] for card in cards])
+    return " ".join(map(_WRITTEN.__getitem__, cards))
 
 
+@lru_cache(maxsize=4096)
 def card_choice(card: str, hint: str = "") -> Choice:
     return Choice(card, _WRITTEN[card], hint, card=card)
 
@@ -49,11 +50,6 @@ def vet_in_hand(cards: Iterable[str], hand: Collection[str]) -> None:
         if card not in hand:
             name = _WRITTEN.get(card) or repr(card[:20])
             raise Refusal("rule", f"The {name} is not in your hand, which is: {written(*hand)}.")
-
-
-class Draw(NamedTuple):
-    cards: tuple[str, ...]
-    reshuffled: bool
 
 
 class Deck(Frozen, frozen=True):
@@ -69,8 +65,8 @@ class Deck(Frozen, frozen=True):
     def left(self) -> int:
         return len(PACK) - len(self.out) - len(self.spent)
 
-    def pick(self, chance: Chance, purpose: str, count: int) -> Draw:
-        """Choose the next cards. The spent ones are shuffled back as soon as no other is left."""
+    def pick(self, chance: Chance, purpose: str, count: int) -> tuple[tuple[str, ...], bool]:
+        """The next cards, and whether the spent ones were shuffled back since no other was left."""
         gone = {*self.out, *self.spent}
         stock = list(filterfalse(gone.__contains__, PACK))
         cards, reshuffled = [], False
@@ -79,7 +75,7 @@ class Deck(Frozen, frozen=True):
                 stock, reshuffled = [card for card in PACK if card in self.spent], True
             cards.append(chance.card(purpose, stock))
             stock.remove(cards[-1])
-        return Draw(tuple(cards), reshuffled)
+        return tuple(cards), reshuffled
 
     def drew(self, cards: tuple[str, ...], reshuffled: bool) -> "Deck":
         return Deck((*self.out, *cards), () if reshuffled else self.spent)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from transitions import Machine
+from transitions import EventData, Machine, Transition
 
 from wirefu.engine.state import State
 
@@ -88,6 +88,19 @@ class _Cursor:
         self.state = phase
 
 
+class _Step(Transition):
+    """We give the machine no callbacks, and looking for them is most of what a step would cost."""
+
+    def execute(self, event_data: EventData) -> bool:
+        assert self.dest
+        event_data.machine.set_state(self.dest, event_data.model)
+        return True
+
+
+class _Machine(Machine):
+    transition_cls = _Step
+
+
 class Phases:
     """The first phase opens a scene. One machine serves every table, and keeps no model."""
 
@@ -99,7 +112,7 @@ class Phases:
         self.strip = tuple((phase.name, phase.title) for phase in phases)
         self._edges = {name: [e for e in edges if name in _sources(e)] for name in self.phases}
         self._forced = {name: [f for f in forced if name in _sources(f)] for name in self.phases}
-        self._machine = Machine(
+        self._machine = _Machine(
             model=None, states=[*self.phases, END], initial=self.first.name, auto_transitions=False
         )
         links: list[Edge | Forced] = [*edges, *forced]

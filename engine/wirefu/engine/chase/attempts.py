@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wirefu.engine.chase import aims, road
+from wirefu.engine.chase import aims, dice, road
 from wirefu.engine.chase.dice import Term
 from wirefu.engine.chase.state import Action, Chase
 from wirefu.engine.odds import chase as odds
 from wirefu.engine.state import State
 from wirefu.engine.topics import derived
-from wirefu.protocol.base import CharacterId
+from wirefu.protocol.base import CharacterId, Frozen
 from wirefu.protocol.chase import Aim, Deed
 
 DECLARED = (*aims.READS, "action")
@@ -20,7 +20,7 @@ _CROWD = 10
 _CROWD_BONUS = 3
 
 
-class Attempt(NamedTuple):
+class Attempt(Frozen, frozen=True):
     """One person's roll. The first target's `less` is among the `terms`; the others' are on top."""
 
     rider: str
@@ -64,7 +64,7 @@ def attempt(game: Chase, action: Action, key: str, number: int = 0) -> Attempt |
         terms.append((-behind, "Pep behind"))
     if behind or deed == "blast":
         found = [replace(aim, less=aim.less + n - behind) for n, aim in enumerate(found)]
-    return Attempt(key, terms, found, sum(amount for amount, _ in terms))
+    return Attempt(key, terms, found, dice.total(terms))
 
 
 def _aims(game: Chase, action: Action, key: str, number: int) -> list[Aim]:
@@ -123,7 +123,7 @@ def unanswered(state: State) -> list[CharacterId]:
     if (action := game.action) is None:
         return []
     # Most often every target has a standing order, and no roll needs working out.
-    drivers = (aims.defender(game, target) for target in action.targets)
+    drivers = [aims.defender(game, target) for target in action.targets]
     open_to = {w for w in drivers if w and w not in action.answers and road.order(game, w) == "ask"}
     return [who for who in declared(state).defenders if who in open_to] if open_to else []
 

@@ -1,16 +1,19 @@
 """A positive and a negative die, each open-ended, and the working of a roll in words."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from operator import itemgetter
 
 from wirefu.engine.chance import Chance
+from wirefu.protocol.base import Frozen
 from wirefu.protocol.story import Dice
 
 Term = tuple[int, str]
 """One part of a sum, and its name."""
 
+_AMOUNT = itemgetter(0)
 
-class Throw(NamedTuple):
+
+class Throw(Frozen, frozen=True):
     plus: tuple[int, ...]
     minus: tuple[int, ...]
     boxcars: bool = False
@@ -44,15 +47,19 @@ def _open_ended(chance: Chance, first: int) -> tuple[int, ...]:
     return tuple(faces)
 
 
+def total(terms: Iterable[Term]) -> int:
+    return sum(map(_AMOUNT, terms))
+
+
 def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
 
 def working(terms: Iterable[Term]) -> str:
     """As in "Drive 13 − 2 (2 targets) + 4 (dice) = 15"."""
-    (total, name), *rest = terms
-    text = f"{name} {total}"
+    (running, name), *rest = terms
+    text = f"{name} {running}"
     for amount, name in rest:
         text += f" {'−' if amount < 0 else '+'} {abs(amount)} ({name})"
-        total += amount
-    return f"{text} = {signed(total)}" if rest else text
+        running += amount
+    return f"{text} = {signed(running)}" if rest else text

@@ -139,7 +139,7 @@ def _spring(turn: Turn, hazard: Hazard) -> None:
             continue
         driver, throw = game.riders[vehicle.driver], dice.throw(turn.chance)
         terms = [*aims.skill(game, driver, "lose_it"), *throw.terms()]
-        through = sum(amount for amount, _ in terms) >= hazard.difficulty
+        through = dice.total(terms) >= hazard.difficulty
         verdict = "through." if through else f"fails. {harm.lose_pep(turn, key, hazard.pep)}"
         text = f"{driver.name}: {dice.working(terms)} against {hazard.difficulty}: {verdict}"
         text += " Boxcars: something unusual happens." * throw.boxcars

@@ -87,7 +87,7 @@ def _wound(turn: Turn, key: str, damage: int, outcome: int) -> str:
         return text
     swing = turn.chance.die("constitution") - turn.chance.die("constitution")
     terms = [(sheet.constitution, "Constitution"), (-impaired, "impaired"), (swing, "dice")]
-    stands = sum(amount for amount, _ in terms) >= total - DEATH_WOUNDS
+    stands = dice.total(terms) >= total - DEATH_WOUNDS
     if not stands:
         put_out(turn, key, "down")
     verdict = "still going" if stands else f"{rider.name} is out"

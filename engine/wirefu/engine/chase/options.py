@@ -1,19 +1,17 @@
 """Everything that a character could do with their shot, worked out once for all who need it."""
 
-from typing import NamedTuple
-
-from wirefu.engine.chase import aims, attempts, road, shots
+from wirefu.engine.chase import aims, attempts, dice, road, shots
 from wirefu.engine.chase.sheets import Weapon
 from wirefu.engine.chase.state import Chase, Rider
 from wirefu.engine.state import State
 from wirefu.engine.topics import derived
-from wirefu.protocol.base import CharacterId
+from wirefu.protocol.base import CharacterId, Frozen
 from wirefu.protocol.chase import Aim, Deed, Option, OptionsPart
 
 READS = (*aims.READS, "clocks")
 
 
-class Opening(NamedTuple):
+class Opening(Frozen, frozen=True):
     """An option, with why each other target is `barred`, or why it is `unavailable` altogether."""
 
     option: Option
@@ -55,7 +53,7 @@ def _opening(
                 found.append(aim)
             else:
                 barred[target] = aim
-    value = sum(amount for amount, _ in aims.skill(game, lead, deed))
+    value = dice.total(aims.skill(game, lead, deed))
     option = Option(deed, value, aims.cost(game, lead, deed), tuple(found), key, len(able))
     why = "" if found else next(iter(barred.values()), "There is nothing to try it on.")
     return Opening(option, weapon, barred, why)

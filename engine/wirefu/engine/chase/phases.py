@@ -84,7 +84,7 @@ def _who_loses_shots(state: State) -> Iterator[str]:
     game = state.of(Chase)
     for who in shots.counter(state):
         if shots.clock(game, who).shot:
-            yield f"{state.name(who)} does not act again in this sequence."
+            yield f"No more shots for {state.name(who)} in this sequence."
 
 
 def _who_is_silenced(state: State) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Rolling a declared action, and doing what comes of it."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from wirefu.engine.chase import aims, attempts, dice, events, harm, road, shots
 from wirefu.engine.chase.attempts import Attempt
@@ -9,10 +8,11 @@ from wirefu.engine.chase.state import Action, Chase, Rolled
 from wirefu.engine.odds.chase import DEFENCE
 from wirefu.engine.turn import Turn
 from wirefu.engine.words import listed
+from wirefu.protocol.base import Frozen
 from wirefu.protocol.chase import Aim, Roll
 
 
-class _Verdict(NamedTuple):
+class _Verdict(Frozen, frozen=True):
     aim: Aim
     defended: bool
     outcome: int

@@ -8,13 +8,12 @@ from wirefu.engine.chase.pieces import Conditions, Hazard, Mooks, Obstacle, SetP
 from wirefu.engine.chase.sheets import MOST_PEP
 from wirefu.engine.chase.state import Chase
 from wirefu.engine.game import power
-from wirefu.engine.state import Piece
 from wirefu.engine.table import cast
 from wirefu.engine.turn import Sight, Turn
 from wirefu.protocol import chase as c
 from wirefu.protocol.prompt import Choice, Number, Offer, Pick
 
-_SPRUNG = (Hazard, Conditions, Obstacle, Mooks)
+_SPRUNG: tuple[type[SetPiece], ...] = (Hazard, Conditions, Obstacle, Mooks)
 _COVERS = (
     Choice("3", "Exposed, with cover (+3)"),
     Choice("5", "Exposed, with nearly whole cover (+5)"),
@@ -24,8 +23,7 @@ _COVERS = (
 
 
 def ready_made(at: Sight) -> dict[str, SetPiece]:
-    stock = cast.shelf(at, Piece).items()
-    return {k: p for k, p in stock if isinstance(p, _SPRUNG)}
+    return cast.shelf(at, *_SPRUNG)
 
 
 @lru_cache(maxsize=256)

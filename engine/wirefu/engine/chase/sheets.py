@@ -125,7 +125,7 @@ class Sheet(Frozen, frozen=True):
     mooks: bool = False
 
     def describe(self) -> str:
-        figures = [f"{label} {getattr(self, key)}" for key, label in list(FIGURES.items())[:6]]
+        figures = [f"{label} {getattr(self, key)}" for key, label in _TOLD]
         figures += ["flies" * self.flies, "Prodigious Leap" * self.prodigious_leap]
         figures += [f"{weapon.name} {weapon.damage}" for weapon in self.weapons]
         return ", ".join(filter(None, figures))
@@ -144,3 +144,4 @@ FIGURES = {
     "fortune": "Fortune",
     "power": "skill behind their power",
 }
+_TOLD = list(FIGURES.items())[:6]

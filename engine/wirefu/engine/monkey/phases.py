@@ -6,8 +6,6 @@
 - An Action that loses one of its two sides is dropped, which leads back to `story`.
 """
 
-from collections.abc import Iterator
-
 from wirefu.engine import opposed
 from wirefu.engine.game import Wait
 from wirefu.engine.monkey import actions, drama, playing, stage, telling
@@ -67,22 +65,24 @@ def _each(fate: str) -> Explain:
     return each_awaited(awaited, fate)
 
 
-def awaited(state: State) -> Iterator[Wait]:
-    for teller, cue in telling.cues(state).items():
-        yield Wait(teller, cue.to)
+def awaited(state: State) -> list[Wait]:
     match state.phase:
-        case "story" if who := stage.whose_turn(state):
-            yield Wait(who, "choose an opponent and a skill")
-        case "story" if _in_drama(state):
-            yield Wait(DIRECTOR, "bring in someone for each side, or call the Action off")
-        case "story" if _someone_dawdles(state):
-            yield from (Wait(who, "act") for who in stage.yet_to_act(state))
-        case "story":
-            yield Wait(DIRECTOR, "say what comes next")
         case "answer":
-            yield Wait(actions.running(state).opponent.who, "answer with a skill")
+            return [Wait(actions.running(state).opponent.who, "answer with a skill")]
         case "play":
-            yield from (Wait(who, "play") for who in playing.unsealed(state))
+            return [Wait(who, "play") for who in playing.unsealed(state)]
+    telling_first = [Wait(who, cue.to) for who, cue in telling.cues(state).items()]
+    return telling_first + _awaited_in_story(state) if state.phase == "story" else telling_first
+
+
+def _awaited_in_story(state: State) -> list[Wait]:
+    if who := stage.whose_turn(state):
+        return [Wait(who, "choose an opponent and a skill")]
+    if _in_drama(state):
+        return [Wait(DIRECTOR, "bring in someone for each side, or call the Action off")]
+    if _someone_dawdles(state):
+        return [Wait(who, "act") for who in stage.yet_to_act(state)]
+    return [Wait(DIRECTOR, "say what comes next")]
 
 
 WAITS = (*stage.LAYOUT, "acted", "untold", "action", "last")

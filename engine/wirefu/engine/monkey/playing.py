@@ -87,7 +87,8 @@ def _vet(at: Sight, command: c.PlayCard) -> None:
 
 def _preview(at: Sight, command: c.PlayCard) -> Preview:
     card, total = command.card, value(command.card)
-    text = [f"{written(card)}: a {colour(card).capitalize()} deed, worth {total}."]
+    name = written(card)
+    text = [f"{name[0].upper()}{name[1:]}: a {colour(card).capitalize()} deed, worth {total}."]
     if called := _attitude(at.state, command):
         shade = "red" if called.colour == "yang" else "black"
         text.append(f"{called.name} draws one more card, which is added if it is {shade}.")

@@ -1,6 +1,7 @@
 """What cards are worth, and what an Attitude adds."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from wirefu.engine.cards import RANKS, is_red, rank_of
 from wirefu.protocol.base import CharacterId
@@ -11,10 +12,12 @@ OUT = 3
 """So many Strikes put a participant out."""
 
 
+@cache
 def value(card: str) -> int:
     return VALUES[rank_of(card)]
 
 
+@cache
 def colour(card: str) -> Colour:
     return "yang" if is_red(card) else "yin"
 

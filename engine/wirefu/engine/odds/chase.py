@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from wirefu.protocol.chase import Aim
 
@@ -59,6 +59,7 @@ def needed(value: int, aim: Aim, defended: bool, outcome: int = 0) -> int:
     return max(bar, 0) + aim.less - value
 
 
+@lru_cache(maxsize=1024)
 def percent(chance: float) -> str:
     """Open-ended dice make nothing certain, so rounding must not say that they do."""
     return "over 99%" if chance >= 0.995 else "under 1%" if chance < 0.005 else f"{chance:.0%}"

@@ -1,7 +1,7 @@
 """What cards are worth: single cards, Mastery, jokers, Epic Jutsu, and who wins."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ VALUES = {**{str(n): n for n in range(2, 11)}, "A": 11, "J": 12, "Q": 13, "K": 1
 DISCARD = 2
 MOST_HELD = 2
 
-_STEP = {rank: step for step, rank in enumerate(VALUES)}
+_STEP = {rank + suit: step for step, rank in enumerate(VALUES) for suit in SIGNS}
+_JOKERS = frozenset(JOKERS)
 _JUTSU: tuple[Jutsu | None, ...] = (None, "a-rank", "s-rank", "ultimate")
 _TITLES = ("", "A-Rank Jutsu", "S-Rank Jutsu", "Ultimate Jutsu")
 
@@ -49,6 +50,7 @@ class Option(NamedTuple):
     faces: tuple[str, ...]
 
 
+@cache
 def value(card: str) -> int:
     return VALUES.get(rank_of(card), 0)
 
@@ -63,13 +65,14 @@ def score(faces: Sequence[str], suit: str, mastery: bool) -> Score | None:
         return NOTHING
     if len(faces) == 1:
         return Score(0, value(faces[0]) / (1 if suit_of(faces[0]) == suit else 2))
-    suits = {suit_of(card) for card in faces}
-    if None in suits or len(faces) > 3:
+    if len(faces) > 3 or not _JOKERS.isdisjoint(faces):
         return None
     if len(faces) == 2:
-        return Score(0, sum(map(value, faces))) if mastery and suits == {suit} else None
-    low, middle, high = sorted(_STEP[rank_of(card)] for card in faces)
-    kind = (low + 1 == middle == high - 1) + 2 * (len(suits) == 1)
+        in_suit = mastery and faces[0][-1] == faces[1][-1] == suit
+        return Score(0, value(faces[0]) + value(faces[1])) if in_suit else None
+    one, two, three = faces
+    low, middle, high = sorted([_STEP[one], _STEP[two], _STEP[three]])
+    kind = (low + 1 == middle == high - 1) + 2 * (one[-1] == two[-1] == three[-1])
     return Score(kind, max(map(value, faces))) if kind else None
 
 
@@ -99,17 +102,20 @@ def wild_cards(suit: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def options(hand: tuple[str, ...], suit: str, mastery: bool) -> tuple[Option, ...]:
     """Every legal play, the strongest first, with jokers named to their best effect."""
-    names = {card: wild_cards(suit) if mastery and card in JOKERS else [card] for card in hand}
+    wild = mastery and not _JOKERS.isdisjoint(hand)
     found = []
     for size in (1, 2, 3) if mastery else (1, 3):
         for cards in combinations(hand, size):
-            legal = [
-                Option(scored, cards, faces)
-                for faces in product(*(names[card] for card in cards))
-                if (scored := score(faces, suit, mastery))
-            ]
-            if legal:
-                found.append(max(legal))
+            namings: Iterable[tuple[str, ...]] = (cards,)
+            if wild:
+                namings = product(*(wild_cards(suit) if c in JOKERS else [c] for c in cards))
+            best = None
+            for faces in namings:
+                if scored := score(faces, suit, mastery):
+                    option = Option(scored, cards, faces)
+                    best = max(best, option) if best else option
+            if best:
+                found.append(best)
     return tuple(sorted(found, reverse=True))
 
 

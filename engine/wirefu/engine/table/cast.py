@@ -72,10 +72,15 @@ def introduce(turn: Turn, who: CharacterId, traits: str) -> None:
         join(turn, who)
 
 
-def shelf(at: Sight, kind: type[_P]) -> dict[str, _P]:
-    """What the director has loaded of one kind of stock, then the samples, by id."""
-    stock = at.state.table.shelf | samples(at.game).stock
-    return {key: piece for key, piece in stock.items() if isinstance(piece, kind)}
+def shelf(at: Sight, *kinds: type[_P]) -> dict[str, _P]:
+    """What the director has loaded of some kinds of stock, then the samples, by id."""
+    loaded = {key: piece for key, piece in at.state.table.shelf.items() if isinstance(piece, kinds)}
+    return loaded | _sample_stock(at.game, frozenset(kinds))
+
+
+@cache
+def _sample_stock(game: Game[Any], kinds: frozenset[type[Piece]]) -> dict[str, Any]:
+    return {key: piece for key, piece in samples(game).stock.items() if type(piece) in kinds}
 
 
 def shelf_choices(at: Sight, kind: type[Piece]) -> tuple[Choice, ...]:

@@ -1,6 +1,7 @@
 """Narration that earns nothing; and rewriting, withdrawing and erasing what was written."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from wirefu.engine import events
 from wirefu.engine.entry import position_of
@@ -15,6 +16,7 @@ from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.story import PROSE, Amend
 
 
+@lru_cache(maxsize=1024)
 def story_text(label: str, *, optional: bool = False) -> Text:
     """The field named `text` that every narrating move has."""
     return Text("text", label, "story", limits.TEXT_LENGTH, optional)

@@ -174,7 +174,7 @@ def _last_mook(turn: Turn, command: c.LastMook) -> None:
     turn.tell(f"Of {stack.name}, one is left standing. {nemesis.describe()}.", tone="enter")
 
 
-_ROOM = (*LAYOUT, "characters")
+_ROOM = ("scene", "cast", "characters", "stacks")
 
 MOVES = (
     power(c.AddThreat, _offer_threat, _place_threat, "prepare", reads=_ROOM),

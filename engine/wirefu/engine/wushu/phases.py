@@ -27,9 +27,9 @@ def _all_engaged(state: State) -> bool:
 
 def _all_ready(state: State) -> bool:
     game = state.of(Wushu)
-    return bool(
-        game.orders and not game.flags and _has_pools(state) and not fight.stragglers(state)
-    )
+    if game.flags or not game.orders:
+        return False
+    return 0 < len(fight.pools(state)) <= len(game.orders) and not fight.stragglers(state)
 
 
 def _has_pools(state: State) -> bool:
@@ -45,7 +45,7 @@ def _coup_due(state: State) -> bool:
 
 
 def _some_absent(state: State) -> bool:
-    return 0 < len(roll.absentees(state)) < len({pool.who for pool in fight.pools(state)})
+    return 0 < len(fight.sealers(state)) < len(fight.pools_by_character(state))
 
 
 def _count_down(turn: Turn) -> None:
@@ -151,17 +151,15 @@ PHASES = Phases(
 WAITS = (*fight.LAYOUT, "engaged", "orders", "flags", "coups")
 
 
-def awaited(state: State) -> Iterator[Wait]:
+def awaited(state: State) -> list[Wait]:
     game = state.of(Wushu)
     if state.phase == "coup_de_grace":
-        yield from (Wait(who, "narrate the coup de grace") for who in ending.owed(state))
-    elif not _has_pools(state):
-        yield Wait(DIRECTOR, "bring in a hero, once someone has one")
-    elif state.phase == "freeform":
+        return [Wait(who, "narrate the coup de grace") for who in ending.owed(state)]
+    if not _has_pools(state):
+        return [Wait(DIRECTOR, "bring in a hero, once someone has one")]
+    if state.phase == "freeform":
         silent = [who for who in fight.standing(state, heroes=True) if who not in game.engaged]
-        yield from (Wait(who, "say what they do") for who in silent)
-    else:
-        late = dict.fromkeys(pool.who for pool in fight.stragglers(state))
-        yield from (Wait(who, "narrate and get ready") for who in late)
-        if game.flags:
-            yield Wait(DIRECTOR, "rule on a flagged post")
+        return [Wait(who, "say what they do") for who in silent]
+    late = {pool.who: None for pool in fight.stragglers(state)}
+    waits = [Wait(who, "narrate and get ready") for who in late]
+    return [*waits, Wait(DIRECTOR, "rule on a flagged post")] if game.flags else waits

@@ -68,7 +68,9 @@ class Throw(Frozen, frozen=True):
     keep_chi: bool = False
 
     def hits(self, slot: str) -> int:
-        return sum(face <= self.rating for face in self.faces.get(slot, ()))
+        if slot not in self.faces:
+            return 0
+        return len([face for face in self.faces[slot] if face <= self.rating])
 
 
 class Standing(Frozen, frozen=True):
