@@ -25,11 +25,13 @@ class SceneTable:
 
     async def open(self, server: Wirefu, game: str, number: int) -> "SceneTable":
         founded = await server.server.host.create("Bench", game=game)
-        self.director = await server.enter_async_context(Client(founded.director_link))
+        self.director = await server.enter_async_context(
+            Client(founded.director_link, summaries=False)
+        )
         await self.director.send({"type": "set_countdown", "seconds": 0})
         self.clients = [self.director]
         for seat in range(1, SEATS):
-            player = Client(founded.invite_link, name=f"Player {seat}")
+            player = Client(founded.invite_link, name=f"Player {seat}", summaries=False)
             self.clients.append(await server.enter_async_context(player))
             await player.send({"type": "pick_hero", "hero": _choices(player, "pick_hero")[0]})
         rng = random.Random(number)

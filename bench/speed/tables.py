@@ -161,7 +161,7 @@ async def greet(
     session: aiohttp.ClientSession, link: Link
 ) -> tuple[aiohttp.ClientWebSocketResponse, _Heard]:
     socket = await session.ws_connect(f"{link.table_url}/socket", protocols=[MSGPACK.subprotocol])
-    await socket.send_bytes(MSGPACK.encode(Hello(link.token)))
+    await socket.send_bytes(MSGPACK.encode(Hello(link.token, summaries=False)))
     while (welcome := _read(await socket.receive_bytes())).type == "pulse":
         pass
     assert welcome.type == "welcome", welcome

@@ -167,7 +167,7 @@ class Night:
         at = referee.cites(command)
         cited = self.tellings[at - 1] if at and 0 < at <= len(self.tellings) else None
         world = World(self.now, self.chance, cited, ("discord.com",))
-        offered = self.mirror.offers
+        offered = self.mirror.prompts
         return self._commit(referee.decide(self.state, seat, command, question, world, offered))
 
     def _commit(self, decision):

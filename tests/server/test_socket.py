@@ -6,13 +6,13 @@ import msgpack
 import pytest
 
 from tests.server.kit import fight, refusal_of
-from wirefu.client import Dismissed, answer
+from wirefu.client import Client, Dismissed, answer
 from wirefu.protocol import limits
 from wirefu.protocol.codec import JSON, MSGPACK
 from wirefu.protocol.frames import Do, Goodbye, Refused, Welcome
 from wirefu.protocol.refusal import Refusal
 from wirefu.protocol.view import PresencePart, ScenePart
-from wirefu.protocol.wushu import BoardPart, PoolsPart
+from wirefu.protocol.wushu import BoardPart, PoolsPart, SheetsPart
 
 
 async def test_five_readies_in_one_instant_roll_once(venue):
@@ -153,3 +153,17 @@ async def test_a_slow_preview_comes_back_from_the_worker(venue):
     assert (
         await refusal_of(ann.preview({"type": "start", "scene": "sample1"}))
     ).code == "forbidden"
+
+
+async def test_summaries_are_written_while_anyone_wants_them(venue):
+    founded = await venue.host.create("Friday")
+    async with Client(founded.director_link, summaries=False) as director:
+        await director.send({"type": "pick_hero", "hero": "sample1"})
+        assert director.seen.part(SheetsPart).summary == ()
+        async with Client(founded.invite_link, name="Ann") as reader:
+            await director.send({"type": "pick_hero", "hero": "sample2"})
+            await reader.until(lambda seen: len(seen.part(SheetsPart).summary) == 2)
+        await director.until(lambda seen: len(seen.part(PresencePart).here) == 1)
+        await director.send({"type": "pick_hero", "hero": "sample3"})
+        sheets = director.seen.part(SheetsPart)
+        assert (len(sheets.sheets), sheets.summary) == (3, ())

@@ -36,7 +36,7 @@ async def play(
     hero: bool = False,
 ) -> None:
     """Take a seat and play whatever it is given, until cancelled or `Dismissed`."""
-    async with Client(link, name=name, role="bot") as client:
+    async with Client(link, name=name, role="bot", summaries=False) as client:
         await control(client, persona=persona, pace=pace, hero=hero)
 
 

@@ -53,6 +53,7 @@ class Client:
         *,
         name: str = "",
         role: Literal["player", "spectator", "bot"] = "player",
+        summaries: bool = True,
     ) -> None:
         self.link = Link.parse(link) if isinstance(link, str) else link
         self.seen = Seen()
@@ -61,6 +62,7 @@ class Client:
         self.ahead = 0
         self.listeners: list[Listener] = []
         self._newcomer = http.NewSeat(name, role)
+        self._summaries = summaries
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._pending: dict[str, tuple[bytes, asyncio.Future[Any]]] = {}
         self._news = asyncio.Event()
@@ -168,9 +170,8 @@ class Client:
                 max_msg_size=0,
             )
         async with socket:
-            await socket.send_bytes(
-                MSGPACK.encode(frames.Hello(self.link.token, self.seen.position))
-            )
+            hello = frames.Hello(self.link.token, self.seen.position, self._summaries)
+            await socket.send_bytes(MSGPACK.encode(hello))
             async for message in socket:
                 if message.type != aiohttp.WSMsgType.BINARY:
                     break

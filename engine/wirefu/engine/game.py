@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from msgspec.structs import replace
+
 from wirefu.engine.phases import Phases, nothing
 from wirefu.engine.state import GameState, Piece, Plan, State
 from wirefu.engine.topics import Topics
@@ -89,18 +91,27 @@ def power(
 class Window:
     """One view part. `show` returns None when there is nothing to show.
 
+    `words` gives the rows of that part's summary, and is asked only if some client wants them.
+
     A part is the same for everyone, and built from a `Sight` with no seat, unless it goes only `to`
     those who hold some characters.
     """
 
     part: type[Part]
     show: Callable[[Sight], Part | None]
+    words: Callable[[Sight, Any], Iterable[str]] | None = None
     to: Characters | None = None
     reads: Topics = None
     name: str = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tag_of(self.part))
+
+    def summed_up(self, at: Sight) -> Part | None:
+        part = self.show(at)
+        if part is None or self.words is None:
+            return part
+        return replace(part, summary=tuple(self.words(at, part)))
 
 
 class Wait(Frozen, frozen=True):

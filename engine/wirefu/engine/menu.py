@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wirefu.engine.game import DIRECTORS, ForEach, Game, Move, Window
+from wirefu.engine.game import ForEach, Game, Move, Window
 from wirefu.engine.table import cast, corrections, pace, posts, prep, scenes, seats, talk, view
 from wirefu.engine.turn import Sight
 from wirefu.protocol.base import DIRECTOR, Command, Part, SeatId
@@ -53,9 +53,9 @@ def offers_to(seats: Collection[SeatId], move: Move[Any], at: Sight) -> dict[Sea
                     for offer in source.offers(state, who):
                         found.setdefault(seat, []).append(offer)
     elif callable(source):
-        for seat in holders[DIRECTOR] if move.roles is DIRECTORS else seats:
+        for seat in seats:
             at.seat = table.seats[seat]
-            if seat in seats and at.seat.role in move.roles and (offers := [*source(at)]):
+            if at.seat.role in move.roles and (offers := [*source(at)]):
                 found[seat] = offers
     for seat in found:
         for offer in found[seat]:
@@ -66,7 +66,9 @@ def offers_to(seats: Collection[SeatId], move: Move[Any], at: Sight) -> dict[Sea
     return found
 
 
-def parts_to(seats: Collection[SeatId], window: Window, at: Sight) -> dict[SeatId, Part]:
+def parts_to(
+    seats: Collection[SeatId], window: Window, at: Sight, *, summaries: bool
+) -> dict[SeatId, Part]:
     """A private view part, for those of some seats that have one."""
     assert window.to
     table, found = at.state.table, {}
@@ -74,6 +76,6 @@ def parts_to(seats: Collection[SeatId], window: Window, at: Sight) -> dict[SeatI
         for seat in table.holders[who]:
             if seat in seats and seat not in found:
                 at.seat = table.seats[seat]
-                if (part := window.show(at)) is not None:
+                if (part := window.summed_up(at) if summaries else window.show(at)) is not None:
                     found[seat] = part
     return found

@@ -5,32 +5,34 @@ what that seat may not know.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from operator import is_not
 from typing import TypeVar
 
-from msgspec import Struct
+import msgspec
 from msgspec.structs import astuple
 
 from wirefu.engine.entry import Telling, lines_for
 from wirefu.engine.events import Entered, Event, SceneOpened
+from wirefu.engine.game import DIRECTORS
 from wirefu.engine.games import GAMES
-from wirefu.engine.menu import in_order, offers_to, parts_to
+from wirefu.engine.menu import in_order, offers_to, parts_to, windows_of
 from wirefu.engine.staleness import Stale, stale
 from wirefu.engine.state import State
 from wirefu.engine.topics import owners
 from wirefu.engine.turn import NOBODY, Sight
-from wirefu.protocol.base import Frozen, Part, SeatId
+from wirefu.protocol.base import DIRECTOR, Frozen, Part, SeatId
 from wirefu.protocol.frames import Ack, Update, Welcome
 from wirefu.protocol.prompt import Offer
 from wirefu.protocol.story import Line
 
+_encode = msgspec.msgpack.Encoder().encode
 _ORDER = tuple(move.name for move in in_order(*GAMES.values()))
 
 _T = TypeVar("_T")
 
 
-class Extra(Struct, gc=False):
+class Extra(msgspec.Struct, gc=False):
     """What one seat is sent beyond what all are."""
 
     view: dict[str, Part | None] = {}
@@ -44,34 +46,45 @@ class Extra(Struct, gc=False):
         return Update(common.position, lines, view, self.prompt, question, common.entered, ack)
 
 
+Extras = defaultdict[SeatId, Extra]
+
+
 class News(Frozen, frozen=True):
     common: Update
-    extras: defaultdict[SeatId, Extra]
+    extras: Extras
 
 
 class Mirror:
-    """One table's state, as its seats see it. `offers` is by command, and then by seat."""
+    """One table's state, as its seats see it.
 
-    def __init__(self, state: State) -> None:
+    Offers would be a third of a table's memory, so most are kept only as a digest. Those that are
+    due or have a preview are kept whole, since the referee will soon check against them.
+    """
+
+    def __init__(self, state: State, *, summaries: bool = True) -> None:
         self.state = state
-        self.offers: dict[str, dict[SeatId, list[Offer]]] = {}
+        self.summaries = summaries
+        self.prompts: dict[SeatId, dict[str, list[Offer] | int]] = {}
+        self._views: dict[SeatId, dict[str, Part]] = {}
         self._public: dict[str, Part] = {}
-        self._private: dict[str, dict[SeatId, Part]] = {}
         self._topics = _topics(state)
         self._refresh_all(state, defaultdict(Extra))
 
     def welcome(self, seat: SeatId, now: int, since: int, page: Iterable[Telling]) -> Welcome:
         """`page` is the story after position `since`."""
+        at, prompt = Sight(self.state, NOBODY, GAMES), {}
+        for move, _ in stale(at.game, None, None, self.state.phase).moves:
+            if offers := offers_to([seat], move, at):
+                prompt[move.name] = offers[seat]
         position, question = self.state.position, _questions(self.state)[seat]
-        view, prompt = self._public | _share(self._private, seat), _share(self.offers, seat)
-        lines = lines_for(seat, page)
+        view, lines = self._public | self._views[seat], lines_for(seat, page)
         return Welcome(seat, position, question, now, view, prompt, _ORDER, since, lines)
 
     def advance(self, state: State, events: Sequence[Event], telling: Telling) -> News:
         """Move to the state after one entry."""
         old, self.state = self.state, state
         before, self._topics = self._topics, _topics(state)
-        extras: defaultdict[SeatId, Extra] = defaultdict(Extra)
+        extras: Extras = defaultdict(Extra)
         if old.table is state.table:
             differ = bytes(map(is_not, before, self._topics))
             work = stale(GAMES[state.table.game], differ, old.phase, state.phase)
@@ -91,70 +104,75 @@ class Mirror:
         question = None if old.question == state.question else state.question
         return News(Update(state.position, lines, public, {}, question, entered), extras)
 
-    def _refresh_all(
-        self, old: State, extras: defaultdict[SeatId, Extra]
-    ) -> dict[str, Part | None]:
-        """The table has changed, so the game may be another, with other parts and moves."""
-        work = stale(GAMES[self.state.table.game], None, None, self.state.phase)
-        for name in sorted(self.offers.keys() - {move.name for move, _ in work.moves}):
-            for seat in self.offers.pop(name):
-                extras[seat].prompt[name] = []
-        for name in sorted(self._private.keys() - {window.name for window, _ in work.private}):
-            for seat in self._private.pop(name):
-                extras[seat].view[name] = None
-        gone = sorted(self._public.keys() - {window.name for window in work.public})
-        for name in gone:
-            del self._public[name]
-        return dict.fromkeys(gone) | self._refresh(work, old, extras)
+    def _refresh_all(self, old: State, extras: Extras) -> dict[str, Part | None]:
+        """The table has changed, so there may be other seats, or another game."""
+        table = self.state.table
+        work = stale(GAMES[table.game], None, None, self.state.phase)
+        windows = {each.name for each in windows_of(GAMES[table.game])}
+        self.prompts = {seat: self.prompts.get(seat, {}) for seat in table.seats}
+        self._views = {seat: self._views.get(seat, {}) for seat in table.seats}
+        for key, seat in table.seats.items():
+            moves = {move.name for move, _ in work.moves if seat.role in move.roles}
+            extras[key].prompt = {name: [] for name in _keep(moves, self.prompts[key])}
+            extras[key].view = dict.fromkeys(_keep(windows, self._views[key]))
+        return dict.fromkeys(_keep(windows, self._public)) | self._refresh(work, old, extras)
 
-    def _refresh(
-        self, work: Stale, old: State, extras: defaultdict[SeatId, Extra]
-    ) -> dict[str, Part | None]:
+    def _refresh(self, work: Stale, old: State, extras: Extras) -> dict[str, Part | None]:
         """Returns the public parts that changed, and adds all else to `extras`."""
         at, public = Sight(self.state, NOBODY, GAMES), {}
         for window in work.public:
-            if (part := window.show(at)) != self._public.get(window.name):
+            part = window.summed_up(at) if self.summaries else window.show(at)
+            if _renew(self._public, window.name, part):
                 public[window.name] = part
-                if part is None:
-                    del self._public[window.name]
-                else:
-                    self._public[window.name] = part
-        everyone = self.state.table.seats
+        everyone, directors = self.state.table.seats, self.state.table.holders[DIRECTOR]
         owning = owners(old, self.state, work.own_topics) if work.own_topics else ()
+        seats: Collection[SeatId]
         for window, narrow in work.private:
-            parts = parts_to(owning if narrow else everyone, window, at)
-            for seat in _renew(self._private, window.name, parts, owning if narrow else None):
-                extras[seat].view[window.name] = parts.get(seat)
-        for name in work.closed:
-            for seat in self.offers.pop(name, ()):
-                extras[seat].prompt[name] = []
+            name, seats = window.name, owning if narrow else everyone
+            parts = parts_to(seats, window, at, summaries=self.summaries)
+            for seat in seats:
+                view = self._views[seat]
+                if (seat in parts or name in view) and _renew(view, name, parts.get(seat)):
+                    extras[seat].view[name] = parts.get(seat)
+        for seat, prompt in self.prompts.items() if work.closed else ():
+            for name in work.closed:
+                if name in prompt:
+                    del prompt[name]
+                    extras[seat].prompt[name] = []
         for move, narrow in work.moves:
-            offers = offers_to(owning if narrow else everyone, move, at)
-            for seat in _renew(self.offers, move.name, offers, owning if narrow else None):
-                extras[seat].prompt[move.name] = offers.get(seat, [])
+            name = move.name
+            seats = owning if narrow else directors if move.roles is DIRECTORS else everyone
+            offers = offers_to(seats, move, at)
+            for seat in seats:
+                prompt = self.prompts[seat]
+                if seat in offers:
+                    fresh = offers[seat]
+                    kept = fresh if move.preview or fresh[0].due else hash(_encode(fresh))
+                    if name not in prompt or kept != prompt[name]:
+                        prompt[name], extras[seat].prompt[name] = kept, fresh
+                elif name in prompt:
+                    del prompt[name]
+                    extras[seat].prompt[name] = []
         return public
 
 
-def _renew(
-    shown: dict[str, dict[SeatId, _T]],
-    name: str,
-    fresh: dict[SeatId, _T],
-    only: Iterable[SeatId] | None,
-) -> Iterable[SeatId]:
-    """Replace what all seats, or `only` some, are shown under a name. Returns whose is new."""
-    if name not in shown:
-        if fresh:
-            shown[name] = fresh
-        return fresh
-    kept, changed = shown[name], []
-    for seat in kept | fresh if only is None else only:
-        if seat not in fresh:
-            if kept.pop(seat, None) is not None:
-                changed.append(seat)
-        elif fresh[seat] != kept.get(seat):
-            kept[seat] = fresh[seat]
-            changed.append(seat)
-    return changed
+def _renew(shown: dict[str, _T], name: str, fresh: _T | None) -> bool:
+    """Put something under a name, or nothing. Returns whether that is news."""
+    if fresh == shown.get(name):
+        return False
+    if fresh is None:
+        del shown[name]
+    else:
+        shown[name] = fresh
+    return True
+
+
+def _keep(names: set[str], shown: dict[str, _T]) -> list[str]:
+    """Drop what is shown under any other name, and return those names."""
+    others = sorted(shown.keys() - names)
+    for name in others:
+        del shown[name]
+    return others
 
 
 def _topics(state: State) -> tuple[object, ...]:
@@ -163,8 +181,3 @@ def _topics(state: State) -> tuple[object, ...]:
 
 def _questions(state: State) -> dict[SeatId, int]:
     return {key: state.question_for(seat) for key, seat in state.table.seats.items()}
-
-
-def _share(shown: Mapping[str, Mapping[SeatId, _T]], seat: SeatId) -> dict[str, _T]:
-    """Sorted, since the order in which they came up may depend on what other seats were shown."""
-    return {name: shown[name][seat] for name in sorted(shown) if seat in shown[name]}

@@ -27,8 +27,8 @@ BLANK = State(_FIRST.state(), table=Table(game=_FIRST.name))
 """A table before its first entry."""
 
 
-Offered = Mapping[str, Mapping[SeatId, Sequence[Offer]]]
-"""The offers of a state's `Mirror`. Whoever has one saves the referee making them again."""
+Offered = Mapping[SeatId, Mapping[str, list[Offer] | int]]
+"""The prompts of a state's `Mirror`. Whoever has one saves the referee making offers again."""
 
 
 class Decision(Frozen, frozen=True):
@@ -115,14 +115,7 @@ def _allowed(at: Sight, command: Command, question: int, offered: Offered | None
         raise Refusal("forbidden", f"Only {only} can do that.")
     if move.asks and question != at.state.question_for(at.seat):
         raise Refusal("late", "That came too late: the scene has moved on. Nothing was done.")
-    if offered is None:
-        allowed = move.phases is None or at.state.phase in move.phases
-        offered = (
-            {move.name: offers_to([at.seat.id], move, Sight(at.state, at.seat, GAMES))}
-            if allowed
-            else {}
-        )
-    offer = offer_for(command, offered.get(move.name, {}).get(at.seat.id, ()))
+    offer = offer_for(command, _offers(at, move, offered))
     if offer is None:
         phase = at.game.phases.phases.get(at.state.phase or "")
         when = f"in this phase ({phase.title})" if phase else "between scenes"
@@ -133,3 +126,12 @@ def _allowed(at: Sight, command: Command, question: int, offered: Offered | None
         move.vet(at, command)
     check_fields(command, offer)
     return move
+
+
+def _offers(at: Sight, move: Move[Any], offered: Offered | None) -> Sequence[Offer]:
+    seat = at.seat.id
+    if offered and type(kept := offered[seat].get(move.name)) is list:
+        return kept
+    if move.phases is not None and at.state.phase not in move.phases:
+        return ()
+    return offers_to([seat], move, Sight(at.state, NOBODY, GAMES)).get(seat, ())

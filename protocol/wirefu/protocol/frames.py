@@ -19,10 +19,14 @@ Position = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 
 
 class Hello(Frozen, frozen=True, tag="hello"):
-    """The first frame. `since` is the last position that this client has seen, when resuming."""
+    """The first frame. `since` is the last position that this client has seen, when resuming.
+
+    A client that draws the view itself spares the server by doing without its `summaries`.
+    """
 
     secret: Annotated[str, Meta(max_length=200)]
     since: Position = 0
+    summaries: bool = True
 
 
 class Do(Frozen, frozen=True, tag="do"):

@@ -138,13 +138,6 @@ class SheetsPart(Part, frozen=True, tag="monkey.sheets"):
     sheets: tuple[SheetInfo, ...]
 
 
-class DeckPart(Part, frozen=True, tag="monkey.deck"):
-    """How many cards are left to draw, and how many are discarded."""
-
-    left: int
-    spent: int
-
-
 class Participant(Frozen, frozen=True):
     who: CharacterId
     strikes: int
@@ -158,6 +151,13 @@ class DramaPart(Part, frozen=True, tag="monkey.drama"):
     turn: CharacterId | None = None
     stakes: str = ""
     winner: Literal["immortals", "opposition"] | None = None
+
+
+class DeckPart(Part, frozen=True, tag="monkey.deck"):
+    """How many cards are left to draw, and how many are discarded."""
+
+    left: int
+    spent: int
 
 
 class SideInfo(Frozen, frozen=True):

@@ -36,7 +36,7 @@ async def run(arguments: argparse.Namespace) -> None:
     configure_logs()
     usual = runner.STAND_IN if arguments.hero else runner.USUAL
     persona = Persona(arguments.temperament, arguments.style or usual.style)
-    async with Client(arguments.link, name=arguments.name, role="bot") as client:
+    async with Client(arguments.link, name=arguments.name, role="bot", summaries=False) as client:
         plays = "a ready-made hero" if arguments.hero else "whatever the director hands over to it"
         print(f"The bot is seated, and plays {plays}. Ctrl-C stops it.", flush=True)
         if arguments.link.kind == "invite":

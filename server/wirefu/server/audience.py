@@ -17,7 +17,7 @@ from wirefu.server.connection import Connection
 class Audience:
     def __init__(self, state: State) -> None:
         self.connections: list[Connection] = []
-        self.mirror = Mirror(state)
+        self.mirror = Mirror(state, summaries=False)
         self._presence = PresencePart(())
         self._elsewhere: frozenset[SeatId] = frozenset()
 
@@ -37,6 +37,7 @@ class Audience:
 
     def admit(self, connection: Connection, now: int, since: int, page: Sequence[Telling]) -> None:
         seat = connection.seat.id
+        self._suit([*self.connections, connection])
         welcome = self.mirror.welcome(seat, now, since, page)
         self._tell_presence(self.here | {seat})
         # The oldest makes room, since it is the likeliest to be dead.
@@ -51,7 +52,14 @@ class Audience:
     def release(self, connection: Connection) -> None:
         if connection in self.connections:
             self.connections.remove(connection)
+            self._suit(self.connections)
             self._tell_presence(self.here)
+
+    def _suit(self, connections: Sequence[Connection]) -> None:
+        """Summaries are written while anyone here wants them."""
+        wanted = any(connection.summaries for connection in connections)
+        if connections and wanted != self.mirror.summaries:
+            self.mirror = Mirror(self.mirror.state, summaries=wanted)
 
     def _tell_presence(self, here: set[SeatId]) -> None:
         presence = PresencePart(tuple(sorted(here)))

@@ -69,12 +69,14 @@ class Connection:
     """
 
     __slots__ = (
-        "_closing", "_opcode", "_quiet", "_socket", "_transport", "codec", "open", "seat", "unheard"
+        "_closing", "_opcode", "_quiet", "_socket", "_transport",
+        "codec", "open", "seat", "summaries", "unheard",
     )  # fmt: skip
 
     def __init__(self, socket: Socket, transport: asyncio.Transport, codec: Codec) -> None:
         self.codec = codec
         self.seat: Seat = NOBODY
+        self.summaries = False
         self.open = True
         self.unheard = 0
         self._quiet = False

@@ -74,7 +74,7 @@ class LiveTable:
     def _decide(
         self, sender: Connection, command: Command, question: int, cited: Telling | None
     ) -> Decision:
-        state, offered = self.state, self.audience.mirror.offers
+        state, offered = self.state, self.audience.mirror.prompts
         if not sender.still_seated(state):
             raise Refusal("unauthorized", "This link no longer opens a seat here.")
         world = self._world(cited)

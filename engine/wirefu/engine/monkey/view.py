@@ -1,56 +1,81 @@
 """What the seats see of Monkey. Only the hands and the sealed plays are private."""
 
+from collections.abc import Iterator
+
 from wirefu.engine.cards import written
 from wirefu.engine.game import Window
 from wirefu.engine.monkey import actions, playing, stage
 from wirefu.engine.monkey.scoring import OUT
-from wirefu.engine.monkey.state import Monkey
+from wirefu.engine.monkey.state import Monkey, Side
+from wirefu.engine.state import State
 from wirefu.engine.turn import Sight
 from wirefu.engine.words import counted
 from wirefu.protocol import monkey as v
+from wirefu.protocol.base import CharacterId
 
 
 def _sheets(at: Sight) -> v.SheetsPart | None:
-    state, game = at.state, at.state.of(Monkey)
-    infos, rows = [], []
+    state, game, infos = at.state, at.state.of(Monkey), []
     for who in stage.immortals_first(state, [*(state.cast if state.scene else game.sheets)]):
         sheet, helping, name = game.sheets[who], tuple(game.helping(who)), at.name(who)
         hero = state.is_hero(who)
         infos.append(
             v.SheetInfo(who, name, hero, sheet.skills, sheet.attitudes, helping, sheet.blurb)
         )
-        # In a scene the cards have more to say, and the prompt lists the skills.
-        if not state.scene:
-            rows.append(f"{name}: {sheet.describe()}")
-        elif helping:
-            rows.append(f"{name} is helped by: {', '.join(helping)}")
-    return v.SheetsPart(tuple(infos), summary=tuple(rows)) if infos else None
+    return v.SheetsPart(tuple(infos)) if infos else None
+
+
+def _sheet_rows(at: Sight, part: v.SheetsPart) -> Iterator[str]:
+    """In a scene the cards have more to say, and the prompt lists the skills."""
+    for info in part.sheets:
+        if not at.state.scene:
+            yield f"{info.name}: {at.state.of(Monkey).sheets[info.who].describe()}"
+        elif info.conditions:
+            yield f"{info.name} is helped by: {', '.join(info.conditions)}"
 
 
 def _deck(at: Sight) -> v.DeckPart:
     deck = at.state.of(Monkey).deck
-    return v.DeckPart(deck.left, len(deck.spent), summary=(f"Deck: {deck.left} cards to draw",))
+    return v.DeckPart(deck.left, len(deck.spent))
+
+
+def _deck_rows(at: Sight, part: v.DeckPart) -> Iterator[str]:
+    yield f"Deck: {part.left} cards to draw"
 
 
 def _drama(at: Sight) -> v.DramaPart | None:
     state = at.state
     if (drama := state.of(Monkey).drama) is None:
         return None
-    strikes = {who: drama.strikes.get(who, 0) for who in stage.participants(state)}
-    infos = tuple(v.Participant(who, count, count >= OUT) for who, count in strikes.items())
-    tally = ", ".join(f"{at.name(p.who)} {'out' if p.out else p.strikes}" for p in infos)
-    rows = ("Dramatic Action" + f": {drama.stakes}" * bool(drama.stakes), f"Strikes: {tally}")
+    infos = []
+    for who in stage.participants(state):
+        strikes = drama.strikes.get(who, 0)
+        infos.append(v.Participant(who, strikes, strikes >= OUT))
     victor = stage.victor(state)
     return v.DramaPart(
-        infos,
+        tuple(infos),
         stage.whose_turn(state),
         drama.stakes,
         None if victor is None else "immortals" if state.is_hero(victor) else "opposition",
-        summary=rows,
     )
 
 
-def _side_row(at: Sight, side: v.SideInfo) -> str:
+def _drama_rows(at: Sight, part: v.DramaPart) -> Iterator[str]:
+    yield "Dramatic Action" + f": {part.stakes}" * bool(part.stakes)
+    tally = (f"{at.name(p.who)} {'out' if p.out else p.strikes}" for p in part.participants)
+    yield f"Strikes: {', '.join(tally)}"
+
+
+def _side(side: Side) -> v.SideInfo:
+    return v.SideInfo(side.who, side.skill, len(side.hand), side.card is not None)
+
+
+def _action(at: Sight) -> v.ActionPart | None:
+    action = at.state.of(Monkey).action
+    return v.ActionPart(_side(action.actor), _side(action.opponent)) if action else None
+
+
+def _side_in_words(at: Sight, side: v.SideInfo) -> str:
     facts = [actions.rated(side.skill)] if side.skill else []
     if side.cards:
         facts.append(counted(side.cards, "card"))
@@ -59,36 +84,45 @@ def _side_row(at: Sight, side: v.SideInfo) -> str:
     return f"{at.name(side.who)} ({', '.join(facts)})" if facts else at.name(side.who)
 
 
-def _action(at: Sight) -> v.ActionPart | None:
-    if (action := at.state.of(Monkey).action) is None:
-        return None
-    actor, opponent = (v.SideInfo(s.who, s.skill, len(s.hand), bool(s.card)) for s in action.sides)
-    row = f"{_side_row(at, actor)} against {_side_row(at, opponent)}"
-    return v.ActionPart(actor, opponent, summary=(row,))
+def _action_rows(at: Sight, part: v.ActionPart) -> Iterator[str]:
+    yield f"{_side_in_words(at, part.actor)} against {_side_in_words(at, part.opponent)}"
 
 
 def _result(at: Sight) -> v.ResultPart | None:
-    if (last := at.state.of(Monkey).last) is None:
-        return None
-    rows = (playing.working(at, last.actor), playing.working(at, last.opponent))
-    return v.ResultPart(last, summary=rows)
+    last = at.state.of(Monkey).last
+    return v.ResultPart(last) if last else None
 
 
-def _hands(at: Sight) -> v.HandsPart | None:
-    action, infos, rows = at.state.of(Monkey).action, [], []
-    for side in action.sides if action else ():
-        if side.hand and at.holds(side.who):
+def _result_rows(at: Sight, part: v.ResultPart) -> Iterator[str]:
+    yield playing.working(at, part.result.actor)
+    yield playing.working(at, part.result.opponent)
+
+
+def _holding(state: State) -> tuple[CharacterId, ...]:
+    """Both sides draw at once, and give their cards up at once."""
+    action = state.of(Monkey).action
+    return action.parties if action and action.actor.hand else ()
+
+
+def _hands(at: Sight) -> v.HandsPart:
+    infos = []
+    for side in actions.running(at.state).sides:
+        if at.holds(side.who):
             infos.append(v.HandInfo(side.who, side.hand, side.card, side.attitude))
-            sealed = f"; sealed: {written(side.card)} {side.attitude}".rstrip() if side.card else ""
-            rows.append(f"{at.name(side.who)}'s hand: {written(*side.hand)}{sealed}")
-    return v.HandsPart(tuple(infos), summary=tuple(rows)) if infos else None
+    return v.HandsPart(tuple(infos))
+
+
+def _hand_rows(at: Sight, part: v.HandsPart) -> Iterator[str]:
+    for hand in part.hands:
+        sealed = f"; sealed: {written(hand.sealed)} {hand.attitude}".rstrip() if hand.sealed else ""
+        yield f"{at.name(hand.who)}'s hand: {written(*hand.cards)}{sealed}"
 
 
 WINDOWS = (
-    Window(v.SheetsPart, _sheets, reads=["scene", "cast", "sheets", "conditions"]),
-    Window(v.DramaPart, _drama, reads=stage.LAYOUT),
-    Window(v.DeckPart, _deck, reads=["deck"]),
-    Window(v.ActionPart, _action, reads=["action"]),
-    Window(v.ResultPart, _result, reads=["last"]),
-    Window(v.HandsPart, _hands, to=actions.parties, reads=["action"]),
+    Window(v.SheetsPart, _sheets, _sheet_rows, reads=["scene", "cast", "sheets", "conditions"]),
+    Window(v.DramaPart, _drama, _drama_rows, reads=stage.LAYOUT),
+    Window(v.DeckPart, _deck, _deck_rows, reads=["deck"]),
+    Window(v.ActionPart, _action, _action_rows, reads=["action"]),
+    Window(v.ResultPart, _result, _result_rows, reads=["last"]),
+    Window(v.HandsPart, _hands, _hand_rows, to=_holding, reads=["action"]),
 )

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from wirefu.engine.cards import SIGNS, written
 from wirefu.engine.game import Window
 from wirefu.engine.shi import declaring, dojo, houses, playing
-from wirefu.engine.shi.state import Action, Shi, Side
+from wirefu.engine.shi.scoring import Option
+from wirefu.engine.shi.state import Shi, Side
 from wirefu.engine.shi.tournament import FAVOURS
 from wirefu.engine.state import State
 from wirefu.engine.topics import derived
@@ -31,7 +32,11 @@ def _dojo(at: Sight) -> v.DojoPart | None:
                 ninja.house, ninja.injuries, ninja.edge, who == game.narrator, ninja.blurb,
             )
         )  # fmt: skip
-    return v.DojoPart(tuple(infos), summary=tuple(map(_ninja_row, infos))) if infos else None
+    return v.DojoPart(tuple(infos)) if infos else None
+
+
+def _dojo_rows(at: Sight, part: v.DojoPart) -> Iterator[str]:
+    return map(_ninja_row, part.ninja)
 
 
 def _ninja_row(ninja: v.NinjaInfo) -> str:
@@ -54,10 +59,6 @@ def _tournament(at: Sight) -> v.TournamentPart | None:
     done = min((tournament.settled.get(who, 0) for who, _ in points), default=0)
     current, left = min(done + 1, tournament.rounds), dojo.contenders(state)
     playoff, champion = (tuple(left), None) if len(left) != 1 else ((), left[0])
-    table = ", ".join(f"{at.name(who)} {score}" for who, score in standings) or "no entrants yet"
-    rows = [f"Round {current} of {tournament.rounds}: {table}"]
-    if left:
-        rows.append(f"{'Champion' if champion else 'Playoff'}: {listed(map(at.name, left))}")
     info = None
     if (challenge := game.challenge) and challenge.drawer in state.cast:
         suit = challenge.suit
@@ -67,24 +68,37 @@ def _tournament(at: Sight) -> v.TournamentPart | None:
             challenge.drawer, challenge.cards, challenge.title, suit, challenge.combat,
             favoured, favour,
         )  # fmt: skip
-        sign = SIGNS[suit] if suit else "any suit"
-        rows.append(f"{at.name(challenge.drawer)}'s challenge: {challenge.title}, in {sign}")
     return v.TournamentPart(
-        current, tournament.rounds, standings, tournament.prize, info, playoff, champion,
-        summary=tuple(rows),
-    )  # fmt: skip
+        current, tournament.rounds, standings, tournament.prize, info, playoff, champion
+    )
+
+
+def _tournament_rows(at: Sight, part: v.TournamentPart) -> Iterator[str]:
+    table = ", ".join(f"{at.name(who)} {score}" for who, score in part.standings)
+    yield f"Round {part.round} of {part.rounds}: {table or 'no entrants yet'}"
+    if part.champion:
+        yield f"Champion: {at.name(part.champion)}"
+    elif part.playoff:
+        yield f"Playoff: {listed(map(at.name, part.playoff))}"
+    if challenge := part.challenge:
+        sign = SIGNS[challenge.suit] if challenge.suit else "any suit"
+        yield f"{at.name(challenge.drawer)}'s challenge: {challenge.title}, in {sign}"
 
 
 def _side(at: Sight, side: Side, suit: str) -> v.SideInfo:
     mastery = at.state.of(Shi).ninja[side.who].masters(suit)
+    if side.played is None:
+        return v.SideInfo(side.who, mastery, stands=side.stands)
     score = side.score
-    total = float(score.total) if side.played else None
+    total = float(score.total)
     return v.SideInfo(
         side.who, mastery, side.cards, side.faces, side.discards, total, score.jutsu, side.stands
     )
 
 
-def _action_rows(at: Sight, action: Action) -> Iterator[str]:
+def _action_rows(at: Sight, part: v.ActionPart) -> Iterator[str]:
+    action = at.state.of(Shi).action
+    assert action
     yield declaring.headline(at, action)
     for side in action.sides:
         if side.played:
@@ -98,9 +112,8 @@ def _action_rows(at: Sight, action: Action) -> Iterator[str]:
 def _action(at: Sight) -> v.ActionPart | None:
     if (action := at.state.of(Shi).action) is None:
         return None
-    actor, opponent = (_side(at, side, action.suit) for side in action.sides)
-    rows = tuple(_action_rows(at, action))
-    return v.ActionPart(action.suit, actor, opponent, action.combat, action.verdict, summary=rows)
+    actor, opponent = _side(at, action.actor, action.suit), _side(at, action.opponent, action.suit)
+    return v.ActionPart(action.suit, actor, opponent, action.combat, action.verdict)
 
 
 @derived(["decks"])
@@ -109,23 +122,37 @@ def _holding(state: State) -> list[CharacterId]:
 
 
 def _hands(at: Sight) -> v.HandsPart:
-    game, infos, rows = at.state.of(Shi), [], []
-    action = game.action
+    game, infos = at.state.of(Shi), []
     for who in at.held(_holding(at.state)):
-        hand, plays = game.hand(who), list[v.PlayInfo]()
-        rows.append(f"{at.name(who)}'s hand: {written(*hand)}")
-        if action and action.dealt and who in action.parties and not action.facing(who)[0].played:
-            for score, cards, faces in playing.options(at.state, who):
-                if score.kind and len(plays) < _JUTSU_TOLD:
-                    rows.append(f"  {score}: {written(*faces)}")
-                plays.append(v.PlayInfo(cards, faces, float(score.total), score.jutsu))
-        infos.append(v.HandInfo(who, hand, tuple(plays)))
-    return v.HandsPart(tuple(infos), summary=tuple(rows))
+        plays = [
+            v.PlayInfo(each.cards, each.faces, float(each.score.total), each.score.jutsu)
+            for each in _plays(at.state, who)
+        ]
+        infos.append(v.HandInfo(who, game.decks[who].out, tuple(plays)))
+    return v.HandsPart(tuple(infos))
 
+
+def _plays(state: State, who: CharacterId) -> tuple[Option, ...]:
+    action = state.of(Shi).action
+    for side in action.sides if action and action.dealt else ():
+        if side.who == who and side.played is None:
+            return playing.options(state, who)
+    return ()
+
+
+def _hand_rows(at: Sight, part: v.HandsPart) -> Iterator[str]:
+    for hand in part.hands:
+        yield f"{at.name(hand.who)}'s hand: {written(*hand.cards)}"
+        for play in _plays(at.state, hand.who)[:_JUTSU_TOLD]:
+            if play.score.kind:
+                yield f"  {play.score}: {written(*play.faces)}"
+
+
+_HANDS = ("own.decks", "own.ninja", "action")
 
 WINDOWS = (
-    Window(v.DojoPart, _dojo, reads=["scene", *dojo.ROSTER, "decks"]),
-    Window(v.TournamentPart, _tournament, reads=[*dojo.STANDINGS, "challenge"]),
-    Window(v.ActionPart, _action, reads=["action", "ninja"]),
-    Window(v.HandsPart, _hands, to=_holding, reads=["action", "own.decks", "own.ninja"]),
+    Window(v.DojoPart, _dojo, _dojo_rows, reads=["scene", *dojo.ROSTER, "decks"]),
+    Window(v.TournamentPart, _tournament, _tournament_rows, reads=[*dojo.STANDINGS, "challenge"]),
+    Window(v.ActionPart, _action, _action_rows, reads=["action", "ninja"]),
+    Window(v.HandsPart, _hands, _hand_rows, to=_holding, reads=_HANDS),
 )

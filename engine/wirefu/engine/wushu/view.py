@@ -24,9 +24,13 @@ def _sheets(at: Sight) -> v.SheetsPart:
         )
         for who, sheet in sheets.items()
     )
-    # In a scene the board has more to say, and the prompt lists the traits.
-    rows = () if at.state.cast else (f"{at.name(w)}: {s.describe()}" for w, s in sheets.items())
-    return v.SheetsPart(infos, summary=tuple(rows))
+    return v.SheetsPart(infos)
+
+
+def _sheet_rows(at: Sight, part: v.SheetsPart) -> Iterator[str]:
+    """In a scene the board has more to say, and the prompt lists the traits."""
+    for who, sheet in () if at.state.cast else at.state.of(Wushu).sheets.items():
+        yield f"{at.name(who)}: {sheet.describe()}"
 
 
 def _board(at: Sight) -> v.BoardPart | None:
@@ -63,19 +67,16 @@ def _board(at: Sight) -> v.BoardPart | None:
         fight.winner(state),
         tuple(game.flags),
         tuple(game.passes.items()),
-        summary=tuple(_board_rows(at, fighters, threats)),
     )
 
 
-def _board_rows(
-    at: Sight, fighters: list[v.FighterInfo], threats: tuple[v.ThreatInfo, ...]
-) -> Iterator[str]:
-    game = at.state.of(Wushu)
+def _board_rows(at: Sight, board: v.BoardPart) -> Iterator[str]:
+    game, fighters = at.state.of(Wushu), board.fighters
     when = f"Round {game.round}" if fight.winner(at.state) is None else "The fight is over"
     yield when + (f". At stake: {game.stakes}" if game.stakes else "")
     if fighters:
         yield "Chi: " + ", ".join(f"{f.name} {'out' if f.out else f.chi}" for f in fighters)
-    for threat in threats:
+    for threat in board.threats:
         if threat.lost or not threat.size:
             fate = "lost" if threat.lost else "met" if threat.goal else "finished"
             yield f"{threat.name}: {fate}"
@@ -89,30 +90,39 @@ def _board_rows(
 
 
 def _pools(at: Sight) -> v.PoolsPart | None:
-    game, infos, rows = at.state.of(Wushu), [], []
+    game, infos = at.state.of(Wushu), []
     for pool in fight.pools(at.state):
         dice, devil, ready = pool.dice(game), game.devil.get(pool.who, 0), pool.id in game.orders
         infos.append(
             v.PoolInfo(pool.id, pool.who, pool.name, dice, pool.limit, pool.against, devil, ready)
         )
-        rows.append(
-            f"{pool.name} {dice}/{pool.limit}{f'+{devil}' if devil else ''}{' ready' * ready}"
+    return v.PoolsPart(tuple(infos)) if infos else None
+
+
+def _pool_rows(at: Sight, part: v.PoolsPart) -> Iterator[str]:
+    if at.state.phase != "coup_de_grace":
+        yield "Dice: " + ", ".join(
+            f"{p.name} {p.dice}/{p.limit}{f'+{p.devil}' if p.devil else ''}{' ready' * p.ready}"
+            for p in part.pools
         )
-    summary = () if at.state.phase == "coup_de_grace" else (f"Dice: {', '.join(rows)}",)
-    return v.PoolsPart(tuple(infos), summary=summary) if infos else None
 
 
-def _sealed(at: Sight) -> v.SealedPart | None:
-    game, infos, rows = at.state.of(Wushu), [], []
+def _sealed(at: Sight) -> v.SealedPart:
+    game, infos = at.state.of(Wushu), []
     for pool in fight.pools(at.state):
         if (orders := game.orders.get(pool.id)) and at.holds(pool.who):
             split = fight.fit(orders.split, pool.total(game), pool.places)
             trait = game.sheets[pool.who].usable[orders.trait].name
             infos.append(v.SealedInfo(pool.id, trait, split, orders.keep_chi))
-            used = [slot for slot in pool.slots if split[slot.value]]
-            dice = [f"{split[s.value]} {'on ' * (s.value != v.YIN)}{s.label}" for s in used]
-            rows.append(f"Sealed for {pool.name}: {', '.join([trait, *dice])}")
-    return v.SealedPart(tuple(infos), summary=tuple(rows)) if infos else None
+    return v.SealedPart(tuple(infos))
+
+
+def _sealed_rows(at: Sight, part: v.SealedPart) -> Iterator[str]:
+    for sealed in part.sealed:
+        pool, split = fight.pool_with(at.state, sealed.pool), sealed.split
+        used = [slot for slot in pool.slots if split[slot.value]]
+        dice = [f"{split[s.value]} {'on ' * (s.value != v.YIN)}{s.label}" for s in used]
+        yield f"Sealed for {pool.name}: {', '.join([sealed.trait, *dice])}"
 
 
 _BOARD = (*LAYOUT, "round", "stakes", "last", "coups", "ended", "declared", "flags", "passes")
@@ -120,8 +130,8 @@ _POOLS = (*LAYOUT, "phase", "earned", "devil", "orders")
 _SEALED = (*LAYOUT, "sheets", "own.earned", "own.devil", "own.orders")
 
 WINDOWS = (
-    Window(v.SheetsPart, _sheets, reads=["cast", "sheets"]),
-    Window(v.BoardPart, _board, reads=_BOARD),
-    Window(v.PoolsPart, _pools, reads=_POOLS),
-    Window(v.SealedPart, _sealed, to=fight.sealers, reads=_SEALED),
+    Window(v.SheetsPart, _sheets, _sheet_rows, reads=["cast", "sheets"]),
+    Window(v.BoardPart, _board, _board_rows, reads=_BOARD),
+    Window(v.PoolsPart, _pools, _pool_rows, reads=_POOLS),
+    Window(v.SealedPart, _sealed, _sealed_rows, to=fight.sealers, reads=_SEALED),
 )

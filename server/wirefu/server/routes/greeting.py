@@ -29,6 +29,7 @@ async def greet(
     try:
         async with gate.awaiting_hello(who, connection), asyncio.timeout(limits.HELLO_SECONDS):
             hello = await _hello(socket, connection)
+        connection.summaries = hello.summaries
         seat = partial(request.app[BOTS].seat_with, key, secret=hello.secret)
         try:
             gate.check_failures(who)

@@ -1,7 +1,5 @@
 """A table's socket: the greeting, then one frame at a time."""
 
-import asyncio
-
 import structlog
 from aiohttp import WSMsgType, web
 
@@ -13,6 +11,7 @@ from wirefu.protocol.codec import CODECS
 from wirefu.protocol.refusal import Refusal
 from wirefu.server.connection import DATA, Connection, Socket
 from wirefu.server.guards.callers import from_our_page
+from wirefu.server.guards.gate import Gate
 from wirefu.server.live import Closed, LiveTable
 from wirefu.server.routes.greeting import greet
 from wirefu.server.routes.requests import FAULT, FORECASTS, GATE, HALL, TABLE, caller
@@ -43,8 +42,9 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
         log.info("connected", table=table.id, seat=connection.seat.id)
         try:
             hall.peers.stir(table.id)
-            # A task of its own, so that no frame has to wake all the coroutines above this one.
-            await asyncio.create_task(_converse(request.app, socket, connection, table))
+            app, gate = request.app, request.app[GATE]
+            while await _converse(app, gate, socket, connection, table):
+                pass
         finally:
             table.audience.release(connection)
             hall.peers.stir(table.id)
@@ -54,32 +54,38 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
 
 
 async def _converse(
-    app: web.Application, socket: Socket, connection: Connection, table: LiveTable
-) -> None:
-    gate, seat = app[GATE], connection.seat
-    while (message := await socket.receive()).type in _FRAMES:
-        connection.unheard, data = 0, message.data
-        cost = 1 + len(data) // limits.BYTES_PER_COMMAND
-        # The server's own bots keep their own pace.
-        allowed = seat.persona is not None or gate.allows(table.id, seat.id, cost)
-        if message.type not in DATA:
-            if message.type is WSMsgType.PING:
-                connection.pong(data)
-        elif frame := _read(connection, data):
-            try:
-                if not allowed:
-                    await _decline(app, connection, table, frame)
-                elif type(frame) is frames.Do:
-                    command = read_command(frame.command)
-                    await table.command(connection, frame.id, command, frame.question)
-                elif type(frame) is frames.Try:
-                    _try(app, connection, table, frame)
-                elif type(frame) is frames.Recall:
-                    await _recall(connection, table, frame)
-            except Exception as error:
-                _fail(connection, table, frame.id, error)
-        if not allowed:
-            await gate.cool_off(cost)
+    app: web.Application, gate: Gate, socket: Socket, connection: Connection, table: LiveTable
+) -> bool:
+    """Wait for one frame and answer it, so that none is held while the next is awaited.
+
+    Returns whether the socket is still open.
+    """
+    message = await socket.receive()
+    if message.type not in _FRAMES:
+        return False
+    connection.unheard, seat, data = 0, connection.seat, message.data
+    cost = 1 + len(data) // limits.BYTES_PER_COMMAND
+    # The server's own bots keep their own pace.
+    allowed = seat.persona is not None or gate.allows(table.id, seat.id, cost)
+    if message.type not in DATA:
+        if message.type is WSMsgType.PING:
+            connection.pong(data)
+    elif frame := _read(connection, data):
+        try:
+            if not allowed:
+                await _decline(gate, connection, table, frame)
+            elif type(frame) is frames.Do:
+                command = read_command(frame.command)
+                await table.command(connection, frame.id, command, frame.question)
+            elif type(frame) is frames.Try:
+                _try(app, connection, table, frame)
+            elif type(frame) is frames.Recall:
+                await _recall(connection, table, frame)
+        except Exception as error:
+            _fail(connection, table, frame.id, error)
+    if not allowed:
+        await gate.cool_off(cost)
+    return True
 
 
 def _read(connection: Connection, data: bytes | str) -> _Request | None:
@@ -104,12 +110,10 @@ def _fail(connection: Connection, table: LiveTable, key: str, error: Exception) 
         connection.refuse(Refusal("fault", FAULT), key)
 
 
-async def _decline(
-    app: web.Application, connection: Connection, table: LiveTable, frame: _Request
-) -> None:
+async def _decline(gate: Gate, connection: Connection, table: LiveTable, frame: _Request) -> None:
     """A resend gets its first acknowledgement, however fast it comes."""
     if not (isinstance(frame, frames.Do) and await table.repeats(connection, frame.id)):
-        raise app[GATE].too_fast()
+        raise gate.too_fast()
 
 
 def _try(app: web.Application, connection: Connection, table: LiveTable, frame: frames.Try) -> None:
@@ -125,7 +129,7 @@ def _try(app: web.Application, connection: Connection, table: LiveTable, frame: 
     if referee.previews_slowly(table.state, command):
         app[HALL].chores.start(forecast())
     else:
-        preview = referee.preview(table.state, seat, command, table.audience.mirror.offers)
+        preview = referee.preview(table.state, seat, command, table.audience.mirror.prompts)
         connection.send(frames.Tried(frame.id, preview))
 
 

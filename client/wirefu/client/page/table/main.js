@@ -43,7 +43,8 @@ function sitDown(secret) {
     table.panel = {};
     const panel = await loadPanel(wanted);
     if (wanted !== game) return;
-    [table.panel, loaded] = [panel, wanted];
+    table.usePanel(panel);
+    loaded = wanted;
     table.redraw();
   }
 
@@ -64,7 +65,7 @@ function safely(table) {
     return layout(table);
   } catch (error) {
     reportError(error);
-    table.panel = {};
+    table.usePanel({});
     return layout(table);
   }
 }

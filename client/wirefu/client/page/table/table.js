@@ -18,6 +18,7 @@ export class Table {
   seen = new Seen();
   /** @type {Panel} */
   panel = {};
+  #summaries = false;
   /** @type {Record<string, any>} What views remember until a reload, such as an open tab. */
   local = {};
   /** @type {Sheet | null} The open dialog. */
@@ -51,12 +52,28 @@ export class Table {
     /** @type {Record<string, string>} The composer's text, for `story` and for `talk`. */
     this.drafts = { story: "", talk: "", ...this.pocket.get("drafts") };
     this.link = new Link(`${BASE.replace(/^http/, "ws")}t/${id}/socket`, {
-      hello: () => ({ type: "hello", secret, since: this.seen.position }),
+      hello: () => ({
+        type: "hello",
+        secret,
+        since: this.seen.position,
+        summaries: this.#summaries,
+      }),
       hear: (frame) => this.#hear(frame),
       changed: redraw,
     });
     this.outbox = new Outbox(this.link, this.pocket);
     this.previews = new Previews(this.link, redraw);
+  }
+
+  /**
+   * Without a board of its own, a game is shown by its summaries, which only a hello can ask for.
+   * @param {Panel} panel
+   */
+  usePanel(panel) {
+    this.panel = panel;
+    if (panel.board || this.#summaries) return;
+    this.#summaries = true;
+    this.link.reopen();
   }
 
   get view() {

@@ -39,6 +39,14 @@ export class Link {
     this.#wait(SILENCE_MS, () => this.#lose());
   }
 
+  /** Say hello anew, if the link is up. */
+  reopen() {
+    if (this.state !== "live") return;
+    this.#drop();
+    this.state = "lost";
+    this.open();
+  }
+
   /**
    * Does nothing while the link is down: callers send again after the next welcome.
    * @param {object} frame
