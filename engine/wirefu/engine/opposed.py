@@ -21,7 +21,7 @@ def room_for_foe(state: State, *, beside: int = 0) -> bool:
 def take_on(turn: Turn, who: CharacterId, against: CharacterId, text: str) -> LineId | None:
     """Returns the post that describes the attempt, if there is one."""
     turn.mark(f"Before {turn.name(who)} took on {turn.name(against)}")
-    return turn.post(who, text) if text.strip() else None
+    return turn.post(who, text)
 
 
 def offer_to_take_back(who: CharacterId) -> Offer:

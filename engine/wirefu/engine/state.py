@@ -204,11 +204,11 @@ class State(Play, frozen=True):
         """The characters of the current game."""
         return [each for each in self.characters.values() if each.game == self.table.game]
 
+    def heroes(self) -> tuple[CharacterId, ...]:
+        return tuple([each.id for each in self.roster() if each.hero])
+
     def directors(self) -> tuple[SeatId, ...]:
         return self.table.holders[DIRECTOR]
 
     def holders(self, who: CharacterId) -> tuple[SeatId, ...]:
         return self.table.holders[who]
-
-    def holds(self, seat: Seat, who: CharacterId) -> bool:
-        return seat.id in self.table.holders[who]

@@ -152,8 +152,15 @@ class Turn(Sight):
         self._told.append(Told(line, to, True))
         return line.id
 
-    def post(self, who: CharacterId | None, text: str, *, note: str = "", tone: str = "") -> LineId:
-        """Add narration, for a character. It can be rewritten or withdrawn until `close_posts`."""
+    def post(
+        self, who: CharacterId | None, text: str, *, note: str = "", tone: str = ""
+    ) -> LineId | None:
+        """Add narration, for a character, unless there is none because it was spoken aloud.
+
+        It can be rewritten or withdrawn until `close_posts`.
+        """
+        if not text.strip():
+            return None
         if len(self.state.posts) >= limits.POSTS_PER_ROUND:
             most = limits.POSTS_PER_ROUND
             raise Refusal("limit", f"That makes over {most} posts since the scene last moved on.")

@@ -20,11 +20,11 @@ def invariant(state):
 def disguise(state, seat, rng):
     game, mine = state.of(Monkey), state.table.seats[seat]
     sides = game.action.sides if game.action else ()
-    known = [card for side in sides if state.holds(mine, side.who) for card in side.hand]
+    known = [card for side in sides if mine.id in state.holders(side.who) for card in side.hand]
     deck, swap = shuffled(game.deck, rng, known)
     action = game.action
     for side in sides:
-        if side.hand and not state.holds(mine, side.who):
+        if side.hand and mine.id not in state.holders(side.who):
             hand, card = tuple(map(swap.get, side.hand)), swap.get(side.card)
             action = action.with_side(replace(side, hand=hand, card=card, attitude="Disguised"))
     game = replace(game, deck=deck, action=action)

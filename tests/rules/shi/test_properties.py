@@ -22,7 +22,9 @@ def invariant(state):
 
 def disguise(state, seat, rng):
     game, mine = state.of(Shi), state.table.seats[seat]
-    decks = {w: d if state.holds(mine, w) else shuffled(d, rng)[0] for w, d in game.decks.items()}
+    decks = {
+        w: d if mine.id in state.holders(w) else shuffled(d, rng)[0] for w, d in game.decks.items()
+    }
     return replace(state, own=replace(game, decks=decks))
 
 

@@ -19,7 +19,9 @@ def disguise(state, seat, rng):
     def scramble(pools):
         hidden = Orders("else", {"yin": rng.randint(0, 9)}, rng.random() < 0.5)
         mine = state.table.seats[seat]
-        return {k: v if state.holds(mine, k.split(">")[0]) else hidden for k, v in pools.items()}
+        return {
+            k: v if mine.id in state.holders(k.split(">")[0]) else hidden for k, v in pools.items()
+        }
 
     game = replace(game, orders=scramble(game.orders), habits=scramble(game.habits))
     return replace(state, own=game)

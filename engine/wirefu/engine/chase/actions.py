@@ -124,8 +124,7 @@ def in_words(game: Chase, action: Action) -> str:
 def declare(turn: Turn, action: Action, text: str = "") -> None:
     game, name = turn.state.of(Chase), turn.name(action.who)
     turn.mark(f"{shots.moment(turn.state)}, before {name} acted")
-    if text.strip():
-        turn.post(action.who, text)
+    turn.post(action.who, text)
     shot = shots.clock(game, action.who).shot
     turn.tell(f"Shot {shot}, {name}: {in_words(game, action)}.")
     turn.record(events.Declared(action))

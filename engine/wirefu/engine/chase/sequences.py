@@ -74,8 +74,7 @@ def go(turn: Turn) -> None:
 
 
 def _go(turn: Turn, command: c.Go) -> None:
-    if command.text.strip():
-        turn.post(None, command.text)
+    turn.post(None, command.text)
     go(turn)
 
 
@@ -126,9 +125,7 @@ def _offer_end(state: State, who: CharacterId) -> Iterator[Offer]:
 
 
 def _tell_end(turn: Turn, command: c.TellEnd) -> None:
-    if command.text.strip():
-        turn.post(command.who, command.text, note="the end of the chase", tone="coup")
-    else:
+    if not turn.post(command.who, command.text, note="the end of the chase", tone="coup"):
         turn.tell(f"{turn.name(command.who)} tells it aloud.")
     turn.record(events.EndTold((*turn.state.of(Chase).told, command.who)))
 

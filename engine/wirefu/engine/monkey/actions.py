@@ -69,8 +69,7 @@ def _preview_quick(at: Sight, command: c.Quick) -> Preview:
 def _quick(turn: Turn, command: c.Quick) -> None:
     game, who = turn.state.of(Monkey), command.who
     skill = game.sheets[who].skill(command.skill)
-    if command.text.strip():
-        turn.post(who, command.text, note="Quick Action")
+    turn.post(who, command.text, note="Quick Action")
     turn.tell(f"{turn.name(who)} uses {rated(skill)}: it {scoring.manner(skill.rank)}.")
     turn.record(events.QuicksOwed(put(game.untold, who, skill)))
     note_acted(turn, who)
@@ -150,8 +149,7 @@ def _preview_answer(at: Sight, command: c.Answer) -> Preview:
 
 def _answer(turn: Turn, command: c.Answer) -> None:
     skill = turn.state.of(Monkey).sheets[command.who].skill(command.skill)
-    if command.text.strip():
-        turn.post(command.who, command.text)
+    turn.post(command.who, command.text)
     turn.record(events.ActionSet(replace(running(turn.state), opponent=Side(command.who, skill))))
     turn.tell(f"{turn.name(command.who)} answers with {rated(skill)}.")
 

@@ -28,7 +28,7 @@ def _recast(turn: Turn, who: CharacterId) -> None:
 def _finish(turn: Turn) -> str:
     outcome = stage.outcome(turn.state)
     actions.close(turn)
-    turn.record(events.Cleared(tuple(each.id for each in turn.state.roster() if each.hero)))
+    turn.record(events.Cleared(turn.state.heroes()))
     return outcome
 
 

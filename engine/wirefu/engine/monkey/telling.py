@@ -73,8 +73,7 @@ def _narrate(turn: Turn, command: c.Narrate) -> None:
     cue = cues(turn.state)[command.who]
     if turn.state.phase == "finale":
         turn.mark("Before the last word")
-    if command.text.strip():
-        turn.post(command.who, command.text, note=cue.note, tone=cue.tone)
+    turn.post(command.who, command.text, note=cue.note, tone=cue.tone)
     _discharge(turn, command.who)
 
 

@@ -23,7 +23,7 @@ from wirefu.protocol.base import CharacterId
 def _finish(turn: Turn) -> str:
     outcome = dojo.outcome(turn.state)
     declaring.close_action(turn)
-    turn.record(events.Cleared(tuple(each.id for each in turn.state.roster() if each.hero)))
+    turn.record(events.Cleared(turn.state.heroes()))
     return outcome
 
 

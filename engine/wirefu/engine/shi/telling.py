@@ -114,8 +114,7 @@ def _narrate(turn: Turn, command: c.Narrate) -> None:
     assert now
     if turn.state.phase == "finale":
         turn.mark("Before the last word")
-    if command.text.strip():
-        turn.post(now.who, command.text, note=now.note)
+    turn.post(now.who, command.text, note=now.note)
     _discharge(turn, now, command.harm)
 
 

@@ -54,7 +54,7 @@ def wants_hero(at: Sight) -> bool:
 
 @derived(["characters"])
 def _seats_with_heroes(state: State) -> set[SeatId]:
-    return {seat for each in state.roster() if each.hero for seat in state.holders(each.id)}
+    return {seat for who in state.heroes() for seat in state.holders(who)}
 
 
 def make_hero(turn: Turn, name: str) -> CharacterId:
@@ -112,7 +112,7 @@ def _pick(turn: Turn, command: c.PickHero) -> None:
 
 
 def _offer_retire(at: Sight) -> Iterator[Offer]:
-    heroes = [each.id for each in at.state.roster() if each.hero]
+    heroes = at.state.heroes()
     if mine := heroes if at.directs else at.held(heroes):
         fields = (Pick("who", "Hero", at.state.choices(mine)),)
         yield Offer("Retire a hero", fields, hint="The hero is gone for good.", confirm=True)
@@ -187,7 +187,7 @@ def _offer_add_bot(at: Sight) -> Iterator[Offer]:
     if not state.roster() or len(state.table.seats) >= limits.SEATS:
         return
     foes = _opposition(state)
-    whom = at.state.choices([*foes, *(each.id for each in state.roster() if each.hero)])
+    whom = at.state.choices([*foes, *state.heroes()])
     if len(foes) > 1:
         whom = (Choice(OPPOSITION, "All of the opposition"), *whom)
     tempers = tuple(Choice(each, each.capitalize()) for each in get_args(Temperament))

@@ -48,9 +48,8 @@ def hand(turn: Turn, who: CharacterId, to: SeatId | None) -> None:
     before = turn.state.holders(who)
     turn.record(events.Handed(who, to))
     for loser in before:
-        seat = turn.state.table.seats[loser]
-        if not turn.state.holds(seat, who):
-            turn.ask_seat(seat)
+        if loser not in turn.state.holders(who):
+            turn.ask_seat(turn.state.table.seats[loser])
 
 
 def dismiss(turn: Turn, seat: SeatId) -> None:

@@ -58,9 +58,7 @@ def _offer_coup(state: State, who: CharacterId) -> Iterator[Offer]:
 
 
 def _coup(turn: Turn, command: c.Coup) -> None:
-    if command.text.strip():
-        turn.post(command.who, command.text, note="coup de grace", tone="coup")
-    else:
+    if not turn.post(command.who, command.text, note="coup de grace", tone="coup"):
         turn.tell(f"{turn.name(command.who)} tells it aloud.")
     game = turn.state.of(Wushu)
     left = tuple(who for who in owed(turn.state) if who != command.who)
@@ -94,8 +92,7 @@ def _offer_run_wild(at: Sight) -> Iterator[Offer]:
 
 
 def _run_wild(turn: Turn, command: c.RunWild) -> None:
-    if command.text.strip():
-        turn.post(command.who, command.text, note="the power runs wild", tone="devil")
+    turn.post(command.who, command.text, note="the power runs wild", tone="devil")
     turn.record(events.RanWild(tuple(w for w in turn.state.of(Wushu).wild if w != command.who)))
 
 

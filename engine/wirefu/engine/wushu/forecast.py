@@ -29,9 +29,9 @@ def forecast_scene(at: Sight, plan: Plan) -> Preview:
     if all(isinstance(piece, Terms) for piece in plan.pieces):
         return Preview((*pieces, "There is no opposition yet, so one hit succeeds."))
     sheets = at.state.of(Wushu).sheets
-    heroes = [each for each in at.state.roster() if each.hero]
-    ratings = tuple(sheets[each.id].best.rating for each in heroes) or _STANDARD_PARTY
-    party = listed(each.name for each in heroes) if heroes else "three standard heroes"
+    heroes = at.state.heroes()
+    ratings = tuple(sheets[who].best.rating for who in heroes) or _STANDARD_PARTY
+    party = listed(map(at.name, heroes)) if heroes else "three standard heroes"
     note = f"Assumes {party}; full pools, best traits, and ruthless splits on both sides."
     simulate = partial(_simulate, plan, ratings, Guide(_SOLVING))
     notes = (note, *pieces)

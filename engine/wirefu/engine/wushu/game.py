@@ -23,7 +23,7 @@ from wirefu.protocol.base import CharacterId
 
 
 def _clear(turn: Turn) -> None:
-    turn.record(events.Cleared(tuple(each.id for each in turn.state.roster() if each.hero)))
+    turn.record(events.Cleared(turn.state.heroes()))
 
 
 def _recast(turn: Turn, who: CharacterId) -> None:

@@ -91,10 +91,6 @@ def _make_points(turn: Turn, command: c.MakePointsHero) -> None:
     recruit(turn, Hero(command.name, traits_from(command.traits)))
 
 
-def _heroes(state: State) -> Iterator[CharacterId]:
-    return filter(state.is_hero, state.of(Wushu).sheets)
-
-
 def rewrite(turn: Turn, who: CharacterId, index: int, **changes: object) -> None:
     sheet = turn.state.of(Wushu).sheets[who]
     traits = [*sheet.traits]
@@ -108,7 +104,7 @@ def _change(turn: Turn, who: CharacterId, **changes: object) -> None:
     turn.tell(f"{turn.name(who)} now has {sheet.describe()}.")
 
 
-@for_each(_heroes)
+@for_each(State.heroes)
 def _offer_name(state: State, who: CharacterId) -> Iterator[Offer]:
     sheet = state.of(Wushu).sheets[who]
     if slots := tuple(Choice(t.id, f"Rated {t.rating}") for t in sheet.listing if not t.name):
@@ -122,7 +118,7 @@ def _name_trait(turn: Turn, command: c.NameTrait) -> None:
     turn.tell(f"{turn.name(command.who)} turns out to have {trait.name} {trait.rating}.")
 
 
-@for_each(_heroes)
+@for_each(State.heroes)
 def _offer_reshuffle(state: State, who: CharacterId) -> Iterator[Offer]:
     sheet = state.of(Wushu).sheets[who]
     if plain := [trait for trait in sheet.traits if trait.plain]:
@@ -142,7 +138,7 @@ def _add_trait(turn: Turn, who: CharacterId, trait: Trait) -> None:
     _change(turn, who, traits=(*turn.state.of(Wushu).sheets[who].traits, trait))
 
 
-@for_each(_heroes)
+@for_each(State.heroes)
 def _offer_milestones(state: State, who: CharacterId) -> Iterator[Offer]:
     sheet = state.of(Wushu).sheets[who]
     growing = any(len(trait.met) < len(trait.milestones) for trait in sheet.traits)
@@ -183,7 +179,7 @@ def _meet(turn: Turn, command: c.MeetMilestone) -> None:
     turn.tell(f"{name} meets a milestone: {trait.milestones[step]}. {trait.name} is now {rating}.")
 
 
-@for_each(_heroes)
+@for_each(State.heroes)
 def _offer_pair(state: State, who: CharacterId) -> Iterator[Offer]:
     sheet = state.of(Wushu).sheets[who]
     if len(sheet.traits) < MOST_TRAITS and not any(trait.opposite for trait in sheet.traits):
@@ -224,7 +220,7 @@ def shift(turn: Turn, who: CharacterId, key: str) -> None:
             turn.tell(f"{turn.name(who)} shifts to {side.name} {raised}, {other}.")
 
 
-@for_each(_heroes)
+@for_each(State.heroes)
 def _offer_power(state: State, who: CharacterId) -> Iterator[Offer]:
     sheet = state.of(Wushu).sheets[who]
     if sheet.power is None:

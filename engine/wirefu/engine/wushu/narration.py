@@ -94,6 +94,7 @@ def _narrate(turn: Turn, command: c.Narrate) -> None:
         notes.append(f"passes to {turn.name(command.pass_to)}")
         turn.record(events.Passed(command.pass_to, who))
     line = turn.post(who, text, note=", ".join(notes))
+    assert line, "the offer takes no blank text"
     _credit(turn, line, earning, earning.pools, earning.worth)
     if command.filibuster:
         turn.record(events.Filibustered(line, who))

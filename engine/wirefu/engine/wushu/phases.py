@@ -11,6 +11,7 @@ from functools import partial
 from wirefu.engine.game import Wait
 from wirefu.engine.phases import END, Edge, Forced, Phase, Phases
 from wirefu.engine.state import State
+from wirefu.engine.stragglers import says
 from wirefu.engine.turn import Turn
 from wirefu.engine.words import counted
 from wirefu.engine.wushu import ending, events, fight, roll
@@ -82,18 +83,6 @@ def _who_is_silenced(state: State) -> Iterator[str]:
         yield f"{state.name(who)} does not narrate the coup de grace."
 
 
-def _nobody_rolls(state: State) -> Iterator[str]:
-    yield "Nobody rolls this round."
-
-
-def _dice_are_kept(state: State) -> Iterator[str]:
-    yield "Everyone keeps the dice that they have earned, and says again what they are doing."
-
-
-def _nobody_is_ready(state: State) -> Iterator[str]:
-    yield "Everyone's Ready is taken back."
-
-
 def _reopen(turn: Turn) -> None:
     turn.record(events.Engaged(()))
 
@@ -135,16 +124,22 @@ PHASES = Phases(
             "fight_on", "coup_de_grace", "narration", "Fight on",
             _who_is_silenced, ending.waive_coups, lambda s: not _decided(s),
         ),
-        Forced("reopen", "narration", "freeform", "Back to freeform", _dice_are_kept, _reopen),
+        Forced(
+            "reopen", "narration", "freeform", "Back to freeform",
+            says("Everyone keeps their dice, and says again what they are doing."), _reopen,
+        ),
         Forced(
             "heroes_win", FIGHTING, "coup_de_grace", "Call it for the heroes",
-            _nobody_rolls, partial(ending.declare, winner="heroes"),
+            says("Nobody rolls this round."), partial(ending.declare, winner="heroes"),
         ),
         Forced(
             "heroes_lose", FIGHTING, "coup_de_grace", "Call it for the opposition",
-            _nobody_rolls, partial(ending.declare, winner="opposition"),
+            says("Nobody rolls this round."), partial(ending.declare, winner="opposition"),
         ),
-        Forced("hold", "roll", "narration", "Back to narration", _nobody_is_ready, unseal_all),
+        Forced(
+            "hold", "roll", "narration", "Back to narration",
+            says("Everyone's Ready is taken back."), unseal_all,
+        ),
     ],
 )  # fmt: skip
 
