@@ -57,6 +57,19 @@ def play_at_random(game, seed, steps=150, *, invariant=None, disguise=None, setu
     return night
 
 
+def force_to_the_end(game, seed, setup):
+    """Make only default moves, as deadlines would. Returns the scene's last line."""
+    night = Night(game, seed)
+    night.join("Ann")
+    night.join("Bo")
+    setup(night)
+    for _ in range(300):
+        if night.phase:
+            night.director.do("force")
+    assert night.phase is None
+    return night.director.story[-1]
+
+
 def _replay(state, entries):
     for entry in entries:
         state = referee.replay(

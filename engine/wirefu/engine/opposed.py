@@ -1,6 +1,9 @@
 """What the card games share: an action that one character takes against another."""
 
 from collections.abc import Callable
+from typing import Generic, Protocol, Self, TypeVar
+
+from msgspec.structs import replace
 
 from wirefu.engine.state import State
 from wirefu.engine.table import cast, posts
@@ -10,6 +13,42 @@ from wirefu.protocol.base import CharacterId, LineId
 from wirefu.protocol.prompt import Offer
 
 ATTEMPT = posts.story_text("What do you try?", optional=True)
+
+
+class _Side(Protocol):
+    @property
+    def who(self) -> CharacterId: ...
+
+
+_S = TypeVar("_S", bound=_Side)
+
+
+class TwoSided(Generic[_S]):
+    """For a struct with an `actor` and an `opponent`."""
+
+    __slots__ = ()
+
+    actor: _S
+    opponent: _S
+
+    @property
+    def sides(self) -> tuple[_S, _S]:
+        return self.actor, self.opponent
+
+    def facing(self, who: CharacterId) -> tuple[_S, _S]:
+        """A character's own side, then the other."""
+        return self.sides if who == self.actor.who else (self.opponent, self.actor)
+
+    def side(self, who: CharacterId) -> _S:
+        return self.actor if who == self.actor.who else self.opponent
+
+    @property
+    def parties(self) -> tuple[CharacterId, CharacterId]:
+        return self.actor.who, self.opponent.who
+
+    def with_side(self, side: _S) -> Self:
+        place = "actor" if side.who == self.actor.who else "opponent"
+        return replace(self, **{place: side})  # type: ignore[type-var]
 
 
 def room_for_foe(state: State, *, beside: int = 0) -> bool:

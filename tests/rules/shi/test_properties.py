@@ -2,8 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.kit.decks import assert_accounted_for, shuffled
-from tests.kit.night import Night
-from tests.kit.properties import play_at_random
+from tests.kit.properties import force_to_the_end, play_at_random
 from tests.kit.secrecy import assert_kept_secret
 from wirefu.engine.shi.state import Shi
 
@@ -75,12 +74,5 @@ def test_unplayed_cards_are_kept_from_everyone_else(until):
 
 @pytest.mark.parametrize("seed", [0, 2])
 def test_default_moves_alone_bring_a_sample_to_a_result(seed):
-    night = Night("shi", seed)
-    night.join("Ann")
-    night.join("Bo")
-    with_a_sample(seed)(night)
-    for _ in range(300):
-        if night.phase:
-            night.director.do("force")
-    assert night.phase is None
-    assert any(words in night.director.story[-1] for words in ("is the champion", "The heroes"))
+    ending = force_to_the_end("shi", seed, with_a_sample(seed))
+    assert "is the champion" in ending or "The heroes" in ending

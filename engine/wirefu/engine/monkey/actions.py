@@ -25,7 +25,7 @@ _MEETING = posts.story_text("How do you meet it?", optional=True)
 
 def parties(state: State) -> tuple[CharacterId, ...]:
     action = state.of(Monkey).action
-    return (action.actor.who, action.opponent.who) if action else ()
+    return action.parties if action else ()
 
 
 def running(state: State) -> Action:

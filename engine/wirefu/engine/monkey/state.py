@@ -1,10 +1,9 @@
 """What a table remembers of Monkey."""
 
-from msgspec.structs import replace
-
 from wirefu.engine.cards import Deck
 from wirefu.engine.monkey.scoring import OUT
 from wirefu.engine.monkey.sheets import Sheet
+from wirefu.engine.opposed import TwoSided
 from wirefu.engine.state import GameState
 from wirefu.protocol.base import CharacterId, Frozen, LineId
 from wirefu.protocol.monkey import Result, Skill
@@ -28,7 +27,7 @@ class Side(Frozen, frozen=True):
     attitude: str = ""
 
 
-class Action(Frozen, frozen=True):
+class Action(Frozen, TwoSided[Side], frozen=True):
     """A Simple Action. `line` is the post that began it; `again` marks a draw after a tie.
 
     It `uses` up the conditions that were named for one Action and counted in its draw.
@@ -41,20 +40,6 @@ class Action(Frozen, frozen=True):
     again: bool = False
     uses: tuple[str, ...] = ()
     tellers: tuple[CharacterId, ...] | None = None
-
-    @property
-    def sides(self) -> tuple[Side, Side]:
-        return self.actor, self.opponent
-
-    @property
-    def parties(self) -> tuple[CharacterId, CharacterId]:
-        return self.actor.who, self.opponent.who
-
-    def side(self, who: CharacterId) -> Side:
-        return self.actor if who == self.actor.who else self.opponent
-
-    def with_side(self, side: Side) -> "Action":
-        return replace(self, **{"actor" if side.who == self.actor.who else "opponent": side})
 
 
 class Drama(Frozen, frozen=True):

@@ -32,7 +32,7 @@ def turn_up(turn: Turn, who: CharacterId, purpose: str) -> str:
 
 def parties(state: State) -> tuple[CharacterId, ...]:
     action = state.of(Shi).action
-    return (action.actor.who, action.opponent.who) if action else ()
+    return action.parties if action else ()
 
 
 def overfull(state: State) -> list[CharacterId]:

@@ -152,7 +152,7 @@ def undecided(state: State) -> list[CharacterId]:
 @for_each(decks.parties)
 def _offer_discard(state: State, who: CharacterId) -> Iterator[Offer]:
     if hand := state.of(Shi).hand(who):
-        side, _ = _action(state).facing(who)
+        side = _action(state).side(who)
         yield Offer(
             f"Discard for +{DISCARD} each: {state.name(who)}",
             (PickMany("cards", "Discard", tuple(map(card_choice, hand)), 1, len(hand)),),
@@ -163,7 +163,7 @@ def _offer_discard(state: State, who: CharacterId) -> Iterator[Offer]:
 
 
 def _preview_discard(at: Sight, command: c.Discard) -> Preview:
-    side, _ = _action(at.state).facing(command.who)
+    side = _action(at.state).side(command.who)
     score = side.score.boosted(len(command.cards))
     text = tuple(_prospects(at, command.who, score, 0))
     return Preview(text, f"Discard for {score}", figures={"total": float(score.total)})
@@ -189,7 +189,7 @@ def _offer_stand(state: State, who: CharacterId) -> Iterator[Offer]:
 
 def _stand_for(turn: Turn, who: CharacterId) -> None:
     action = _action(turn.state)
-    turn.record(events.ActionSet(action.with_side(replace(action.facing(who)[0], stands=True))))
+    turn.record(events.ActionSet(action.with_side(replace(action.side(who), stands=True))))
 
 
 def _stand(turn: Turn, command: c.Stand) -> None:

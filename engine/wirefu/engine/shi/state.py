@@ -1,8 +1,7 @@
 """What a table remembers of The Game of Shi."""
 
-from msgspec.structs import replace
-
 from wirefu.engine.cards import Deck
+from wirefu.engine.opposed import TwoSided
 from wirefu.engine.shi.pieces import DOWN
 from wirefu.engine.shi.scoring import NOTHING, Score, masters
 from wirefu.engine.state import GameState
@@ -45,7 +44,7 @@ class Side(Frozen, frozen=True):
         return (self.played or NOTHING).boosted(self.discards)
 
 
-class Action(Frozen, frozen=True):
+class Action(Frozen, TwoSided[Side], frozen=True):
     """A `match` settles the tournament's challenge; `again` marks its replay after a deadlock.
 
     `line` is the post that declared it. `tellers` have yet to narrate the verdict, in that order.
@@ -61,21 +60,6 @@ class Action(Frozen, frozen=True):
     dealt: bool = False
     verdict: Verdict | None = None
     tellers: tuple[CharacterId, ...] = ()
-
-    @property
-    def sides(self) -> tuple[Side, Side]:
-        return self.actor, self.opponent
-
-    @property
-    def parties(self) -> tuple[CharacterId, CharacterId]:
-        return self.actor.who, self.opponent.who
-
-    def facing(self, who: CharacterId) -> tuple[Side, Side]:
-        """A character's own side, then the other."""
-        return self.sides if who == self.actor.who else (self.opponent, self.actor)
-
-    def with_side(self, side: Side) -> "Action":
-        return replace(self, **{"actor" if side.who == self.actor.who else "opponent": side})
 
 
 class Challenge(Frozen, frozen=True):
