@@ -162,3 +162,9 @@ def test_a_forgotten_game_pauses_itself(monkeypatch):
         night.wait(3600)
     assert night.state.table.paused
     assert night.director.story.count("Time is up.") == 2
+
+
+def test_a_deadline_is_offered_only_for_phases_that_wait():
+    [offer] = Night("chase").director.offers("set_deadline")
+    phases = [choice.value for choice in offer.fields[0].choices]
+    assert phases == ["line_up", "shot", "reaction", "pause", "finish"]

@@ -134,6 +134,10 @@ class Phases:
         self._machine.events[self._triggers[link]].trigger(cursor)
         return cursor.state
 
+    def waiting(self) -> list[Phase]:
+        """The phases in which a scene can wait for someone, for as long as they take."""
+        return [p for name, p in self.phases.items() if self._forced[name] and not p.countdown]
+
     def ways(self, state: State) -> list[Forced]:
         """What the director can force now."""
         ways = self._forced.get(state.phase or "", ())

@@ -142,7 +142,7 @@ def _set_countdown(turn: Turn, command: c.SetCountdown) -> None:
 
 
 def _offer_deadline(at: Sight) -> Iterator[Offer]:
-    phases = [phase for phase in at.game.phases.phases.values() if not phase.countdown]
+    phases = at.game.phases.waiting()
     fields = (
         Pick("phase", "Phase", tuple(Choice(phase.name, phase.title) for phase in phases)),
         Number("minutes", "Minutes (a day is 1440; 0 for no deadline)", 0, _A_MONTH, 1440),
