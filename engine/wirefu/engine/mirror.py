@@ -7,21 +7,21 @@ what that seat may not know.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from operator import is_not
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import astuple
 
 from wirefu.engine.entry import Telling, lines_for
 from wirefu.engine.events import Entered, Event, SceneOpened
-from wirefu.engine.game import DIRECTORS
+from wirefu.engine.game import DIRECTORS, Move, Window
 from wirefu.engine.games import GAMES
 from wirefu.engine.menu import in_order, offers_to, parts_to, windows_of
 from wirefu.engine.staleness import Stale, stale
 from wirefu.engine.state import State
 from wirefu.engine.topics import owners
 from wirefu.engine.turn import NOBODY, Sight
-from wirefu.protocol.base import DIRECTOR, Frozen, Part, SeatId
+from wirefu.protocol.base import Frozen, Part, SeatId
 from wirefu.protocol.frames import Ack, Update, Welcome
 from wirefu.protocol.prompt import Offer
 from wirefu.protocol.story import Line
@@ -124,36 +124,43 @@ class Mirror:
             part = window.summed_up(at) if self.summaries else window.show(at)
             if _renew(self._public, window.name, part):
                 public[window.name] = part
-        everyone, directors = self.state.table.seats, self.state.table.holders[DIRECTOR]
+        everyone, directors = self.state.table.seats, self.state.directors()
         owning = owners(old, self.state, work.own_topics) if work.own_topics else ()
-        seats: Collection[SeatId]
         for window, narrow in work.private:
-            name, seats = window.name, owning if narrow else everyone
-            parts = parts_to(seats, window, at, summaries=self.summaries)
-            for seat in seats:
-                view = self._views[seat]
-                if (seat in parts or name in view) and _renew(view, name, parts.get(seat)):
-                    extras[seat].view[name] = parts.get(seat)
-        for seat, prompt in self.prompts.items() if work.closed else ():
-            for name in work.closed:
+            self._show(window, owning if narrow else everyone, at, extras)
+        if work.closed:
+            self._close(work.closed, extras)
+        for move, narrow in work.moves:
+            seats = owning if narrow else directors if move.roles is DIRECTORS else everyone
+            self._offer(move, seats, at, extras)
+        return public
+
+    def _show(self, window: Window, seats: Collection[SeatId], at: Sight, extras: Extras) -> None:
+        name, parts = window.name, parts_to(seats, window, at, summaries=self.summaries)
+        for seat in seats:
+            view = self._views[seat]
+            if (seat in parts or name in view) and _renew(view, name, parts.get(seat)):
+                extras[seat].view[name] = parts.get(seat)
+
+    def _offer(self, move: Move[Any], seats: Collection[SeatId], at: Sight, extras: Extras) -> None:
+        name, offers = move.name, offers_to(seats, move, at)
+        for seat in seats:
+            prompt = self.prompts[seat]
+            if seat in offers:
+                fresh = offers[seat]
+                kept = fresh if move.preview or fresh[0].due else hash(_encode(fresh))
+                if name not in prompt or kept != prompt[name]:
+                    prompt[name], extras[seat].prompt[name] = kept, fresh
+            elif name in prompt:
+                del prompt[name]
+                extras[seat].prompt[name] = []
+
+    def _close(self, names: Collection[str], extras: Extras) -> None:
+        for seat, prompt in self.prompts.items():
+            for name in names:
                 if name in prompt:
                     del prompt[name]
                     extras[seat].prompt[name] = []
-        for move, narrow in work.moves:
-            name = move.name
-            seats = owning if narrow else directors if move.roles is DIRECTORS else everyone
-            offers = offers_to(seats, move, at)
-            for seat in seats:
-                prompt = self.prompts[seat]
-                if seat in offers:
-                    fresh = offers[seat]
-                    kept = fresh if move.preview or fresh[0].due else hash(_encode(fresh))
-                    if name not in prompt or kept != prompt[name]:
-                        prompt[name], extras[seat].prompt[name] = kept, fresh
-                elif name in prompt:
-                    del prompt[name]
-                    extras[seat].prompt[name] = []
-        return public
 
 
 def _renew(shown: dict[str, _T], name: str, fresh: _T | None) -> bool:
