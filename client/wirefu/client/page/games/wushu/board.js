@@ -24,8 +24,12 @@ export function board(table) {
   const side = (/** @type {boolean} */ hero) =>
     board.fighters.filter((each) => each.hero === hero).map((each) => fighterCard(table, each));
   const threats = board.threats.map((threat) => threatCard(table, threat));
+  // The count has moved on by the time that a roll's coup de grace is told.
+  const when = board.coups?.length
+    ? h("small", "Coup de grace")
+    : [h("small", "Round "), board.round];
   return [
-    sign([h("small", "Round "), board.round], board.stakes),
+    sign(when, board.stakes),
     section("Opposition", side(false), threats),
     section("Heroes", side(true)),
     section("Sitting out", bench),
