@@ -16,6 +16,7 @@ def test_erasing_a_post_takes_its_text_its_rewrites_and_its_dice():
     fight.director.do("erase", line=post)
     assert fight.ann.dice == 0 and fight.told("Dana erases something that Ann wrote")
     assert not fight.told(REGRET)
+    assert not any(REGRET in line.text for line in fight.director.seen.lines)
     fight.director.do("rewind")
     assert not any(REGRET.encode() in frame for frame in fight.join("Cy").heard)
 

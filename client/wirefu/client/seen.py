@@ -5,11 +5,12 @@ from copy import copy
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from wirefu.protocol.base import CharacterId, Command, LineId, Part, SeatId, tag_of
 from wirefu.protocol.frames import Page, Update, Welcome
 from wirefu.protocol.prompt import Offer
-from wirefu.protocol.story import Line, Passage, fold
+from wirefu.protocol.story import Amend, Line, Passage, fold
 from wirefu.protocol.view import CastPart, SeatInfo, StatusPart, TablePart
 
 _P = TypeVar("_P", bound=Part)
@@ -49,8 +50,17 @@ class Seen:
             case Page():
                 self.since = min(self.since, frame.since)
         new = [line for line in frame.lines if line.id not in self._lines]
-        self._lines.update((line.id, line) for line in new)
+        for line in new:
+            self._lines[line.id] = line
+            if line.amends and line.amends.does == "erase":
+                self._erase(line.amends.line)
         return new
+
+    def _erase(self, erased: LineId) -> None:
+        """Forget a line's text and its edits, as the server has."""
+        for key, line in self._lines.items():
+            if key == erased or line.amends == Amend("edit", erased):
+                self._lines[key] = replace(line, text="")
 
     def snapshot(self) -> "Seen":
         """A copy that later frames leave alone."""
