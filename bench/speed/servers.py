@@ -8,7 +8,7 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,6 +31,7 @@ class Round:
 
     seconds: float
     cpu_seconds: float
+    postgres_seconds: float
     waits: list[float]
 
     @property
@@ -40,6 +41,10 @@ class Round:
     @property
     def cpu_us(self) -> float:
         return 1e6 * self.cpu_seconds / len(self.waits)
+
+    @property
+    def postgres_us(self) -> float:
+        return 1e6 * self.postgres_seconds / len(self.waits)
 
     @property
     def p99(self) -> float:
@@ -62,14 +67,17 @@ class Contender(AsyncExitStack, ABC):
     process: psutil.Process
 
     async def timed(self, work: Awaitable[list[float]]) -> Round:
-        cpu, started = self.cpu_seconds(), time.perf_counter()
+        postgres, cpu, started = self.postgres_seconds(), self.cpu_seconds(), time.perf_counter()
         waits = await asyncio.wait_for(work, 900)
-        return Round(time.perf_counter() - started, self.cpu_seconds() - cpu, waits)
+        seconds, cpu = time.perf_counter() - started, self.cpu_seconds() - cpu
+        return Round(seconds, cpu, self.postgres_seconds() - postgres, waits)
 
     def cpu_seconds(self) -> float:
-        """User and system time of the server's process, all threads. Postgres's is not counted."""
-        times = self.process.cpu_times()
-        return times.user + times.system
+        """User and system time of the server's process, all threads."""
+        return sum(self.process.cpu_times()[:2])
+
+    def postgres_seconds(self) -> float:
+        return 0
 
     def memory_kib(self) -> float:
         return self.process.memory_info().rss / 1024
@@ -103,8 +111,17 @@ class Durable(Contender):
     def __init__(self, cluster: Cluster) -> None:
         super().__init__()
         self.db = cluster.new_database()
+        self._postgres = psutil.Process(cluster.pid)
         self.session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         self.push_async_callback(self.session.close)
+
+    def postgres_seconds(self) -> float:
+        """Of the whole cluster, its ended processes included."""
+        total = sum(self._postgres.cpu_times()[:4])
+        for child in self._postgres.children():
+            with suppress(psutil.NoSuchProcess):
+                total += sum(child.cpu_times()[:2])
+        return total
 
     async def flat_out(self, seconds: float) -> list[float]:
         until, waits = time.perf_counter() + seconds, []

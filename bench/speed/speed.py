@@ -45,7 +45,8 @@ async def narration(
             f"{spread(ratios(cpu[name], cpu['floor']), 2)} × the floor"
         )
     for name in paced:
-        print(f"{name:10} at {PACE}/s: p99 {spread(p99[name], 1)} ms")
+        postgres = spread(each.postgres_us for each in flat[name])
+        print(f"{name:10} {postgres} µs more in Postgres; p99 {spread(p99[name], 1)} ms paced")
     print(f"p99 over the floor's: {spread(ratios(p99['wirefu'], p99['floor']), 2)}")
     result: dict[str, object] = {
         f"cpu_vs_{name}": round(median(ratios(cpu["wirefu"], cpu[name])), 3)

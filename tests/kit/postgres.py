@@ -80,6 +80,10 @@ class Cluster:
     def stop(self, mode="fast"):
         self._run("pg_ctl", "-D", "data", "-m", mode, "-w", "stop")
 
+    @property
+    def pid(self):
+        return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def url(self, name="postgres"):
         return f"postgresql://wirefu@127.0.0.1:{self.port}/{name}"
 
