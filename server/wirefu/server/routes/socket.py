@@ -1,7 +1,9 @@
 """A table's socket: the greeting, then one frame at a time."""
 
+import asyncio
+
 import structlog
-from aiohttp import WSMsgType, web
+from aiohttp import WSMessage, WSMsgType, web
 
 from wirefu.engine import referee
 from wirefu.engine.entry import lines_for
@@ -42,9 +44,8 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
         log.info("connected", table=table.id, seat=connection.seat.id)
         try:
             hall.peers.stir(table.id)
-            app, gate = request.app, request.app[GATE]
-            while await _converse(app, gate, socket, connection, table):
-                pass
+            # A task of its own, so that no frame has to wake all the coroutines above this one.
+            await asyncio.create_task(_converse(request.app, socket, connection, table))
         finally:
             table.audience.release(connection)
             hall.peers.stir(table.id)
@@ -54,15 +55,17 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
 
 
 async def _converse(
-    app: web.Application, gate: Gate, socket: Socket, connection: Connection, table: LiveTable
-) -> bool:
-    """Wait for one frame and answer it, so that none is held while the next is awaited.
+    app: web.Application, socket: Socket, connection: Connection, table: LiveTable
+) -> None:
+    gate = app[GATE]
+    while (message := await socket.receive()).type in _FRAMES:
+        await _answer(app, gate, connection, table, message)
+        del message  # Or an idle socket would hold its last frame.
 
-    Returns whether the socket is still open.
-    """
-    message = await socket.receive()
-    if message.type not in _FRAMES:
-        return False
+
+async def _answer(
+    app: web.Application, gate: Gate, connection: Connection, table: LiveTable, message: WSMessage
+) -> None:
     connection.unheard, seat, data = 0, connection.seat, message.data
     cost = 1 + len(data) // limits.BYTES_PER_COMMAND
     # The server's own bots keep their own pace.
@@ -85,7 +88,6 @@ async def _converse(
             _fail(connection, table, frame.id, error)
     if not allowed:
         await gate.cool_off(cost)
-    return True
 
 
 def _read(connection: Connection, data: bytes | str) -> _Request | None:
