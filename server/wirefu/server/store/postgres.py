@@ -77,6 +77,8 @@ _APPEND = f"""
     END
     FROM added
 """
+# Postgres takes any batch for 100 rows, and would read the whole log to erase for them.
+_BY_KEY = "SET enable_seqscan = off; SET jit = off"
 _HEADS = """
     SELECT id, (SELECT max(position) FROM entries WHERE table_id = id)
     FROM tables WHERE id = ANY($1::text[])
@@ -152,7 +154,7 @@ class Postgres:
             with self._or_away():
                 writer = await self._connect_writer()
                 added = await writer.fetchval(_APPEND, document, self.server)
-        except Away:
+        except (Away, asyncio.CancelledError):
             self._drop_writer()
             raise
         return set(added.split()) if added else set()
@@ -165,6 +167,7 @@ class Postgres:
             self._writer = await asyncpg.connect(
                 self._url, timeout=_CONNECT_SECONDS, command_timeout=_QUERY_SECONDS
             )
+            await self._writer.execute(_BY_KEY)
         return self._writer
 
     def _drop_writer(self) -> None:
