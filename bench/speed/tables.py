@@ -112,7 +112,7 @@ class WushuTable(Table):
 
     async def open(self, session: aiohttp.ClientSession, host: Host) -> "WushuTable":
         founded = await host.create("Bench")
-        async with Client(founded.director_link) as director:
+        async with Client(founded.director_link, summaries=False) as director:
             self.links, self._heroes = [director.link], [""]
             await director.send({"type": "set_countdown", "seconds": 0})
             await director.send({"type": "improvise", "title": "An endless fight"})
@@ -128,7 +128,7 @@ class WushuTable(Table):
         return self
 
     async def _seat_hero(self, invite: str, seat: int) -> None:
-        async with Client(invite, name=f"Player {seat}") as player:
+        async with Client(invite, name=f"Player {seat}", summaries=False) as player:
             await player.send({"type": "pick_hero", "hero": f"sample{seat}"})
             hero = player.seen.offers("wushu.narrate")[0].fixed["who"]
             await player.send({"type": "wushu.tally", "who": hero, "how": "one"})

@@ -155,15 +155,12 @@ async def test_a_slow_preview_comes_back_from_the_worker(venue):
     ).code == "forbidden"
 
 
-async def test_summaries_are_written_while_anyone_wants_them(venue):
+async def test_summaries_are_written_once_anyone_wants_them(venue):
     founded = await venue.host.create("Friday")
     async with Client(founded.director_link, summaries=False) as director:
         await director.send({"type": "pick_hero", "hero": "sample1"})
         assert director.seen.part(SheetsPart).summary == ()
         async with Client(founded.invite_link, name="Ann") as reader:
+            assert len(reader.seen.part(SheetsPart).summary) == 1
             await director.send({"type": "pick_hero", "hero": "sample2"})
             await reader.until(lambda seen: len(seen.part(SheetsPart).summary) == 2)
-        await director.until(lambda seen: len(seen.part(PresencePart).here) == 1)
-        await director.send({"type": "pick_hero", "hero": "sample3"})
-        sheets = director.seen.part(SheetsPart)
-        assert (len(sheets.sheets), sheets.summary) == (3, ())

@@ -37,7 +37,9 @@ class Audience:
 
     def admit(self, connection: Connection, now: int, since: int, page: Sequence[Telling]) -> None:
         seat = connection.seat.id
-        self._suit([*self.connections, connection])
+        if connection.summaries and not self.mirror.summaries:
+            # Never back again, or coming and going would make the table rebuild everything.
+            self.mirror = Mirror(self.mirror.state, summaries=True)
         welcome = self.mirror.welcome(seat, now, since, page)
         self._tell_presence(self.here | {seat})
         # The oldest makes room, since it is the likeliest to be dead.
@@ -52,14 +54,7 @@ class Audience:
     def release(self, connection: Connection) -> None:
         if connection in self.connections:
             self.connections.remove(connection)
-            self._suit(self.connections)
             self._tell_presence(self.here)
-
-    def _suit(self, connections: Sequence[Connection]) -> None:
-        """Summaries are written while anyone here wants them."""
-        wanted = any(connection.summaries for connection in connections)
-        if connections and wanted != self.mirror.summaries:
-            self.mirror = Mirror(self.mirror.state, summaries=wanted)
 
     def _tell_presence(self, here: set[SeatId]) -> None:
         presence = PresencePart(tuple(sorted(here)))
