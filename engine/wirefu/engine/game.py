@@ -51,7 +51,8 @@ class Move(Generic[_C]):
     """One command: when it is on offer, and what it does.
 
     `offers` both fills prompts and checks commands, so `play` gets only what fits an offer. It must
-    tell each of a seat's `Offer`s from the others by `fixed`, and share none with another move.
+    tell each of a seat's `Offer`s from the others by `fixed`, and share none with another move,
+    whose name is written on them.
 
     `phases` limits it to those phases, with None for the time between scenes. A move that `asks`
     names its question, can be late, and waits out a pause. `vet` runs before the fields are
@@ -74,6 +75,7 @@ class Move(Generic[_C]):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tag_of(self.command))
+        assert self.roles == PLAYING or not isinstance(self.offers, ForEach), "holders all play"
 
 
 def power(

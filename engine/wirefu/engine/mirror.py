@@ -131,7 +131,7 @@ class Mirror:
         if work.closed:
             self._close(work.closed, extras)
         for move, narrow in work.moves:
-            seats = owning if narrow else directors if move.roles is DIRECTORS else everyone
+            seats = owning if narrow else directors if move.roles == DIRECTORS else everyone
             self._offer(move, seats, at, extras)
         return public
 

@@ -28,7 +28,7 @@ BLANK = State(_FIRST.state(), table=Table(game=_FIRST.name))
 
 
 Offered = Mapping[SeatId, Mapping[str, list[Offer] | int]]
-"""The prompts of a state's `Mirror`. Whoever has one saves the referee making offers again."""
+"""A `Mirror`'s prompts, which save making offers again: but for those that it keeps as a digest."""
 
 
 class Decision(Frozen, frozen=True):

@@ -98,7 +98,7 @@ class Table(Frozen, frozen=True, dict=True, gc=True):
 
     @cached_property
     def memo(self) -> dict[object, Any]:
-        """No part of the state: it is where `topics.derived` keeps what it has worked out."""
+        """No part of the state: a place to keep what was worked out for this very table."""
         return {}
 
 
@@ -176,7 +176,7 @@ class State(Play, frozen=True):
     lapses: int = 0
 
     def of(self, kind: type[_G]) -> _G:
-        """The current game's own state, by its type."""
+        """The current game's own state. Only that game's code runs, so `kind` is taken on trust."""
         return self.own  # type: ignore[return-value]
 
     @property

@@ -40,8 +40,8 @@ def owners(old: State, new: State, topics: Collection[str]) -> set[SeatId]:
 def derived(reads: Collection[str]) -> Callable[[Callable[[State], _T]], Callable[[State], _T]]:
     """Keep a pure function's latest result for each table, until a topic that it reads changes.
 
-    It may read the game's own state, `cast` and `characters`. Every caller gets the same object, so
-    none may change it.
+    It may read the game's own state, `table`, `cast` and `characters`. A topic that is equal to
+    what it was has not changed. Every caller gets the same object, so none may change it.
     """
     topics = [topic for topic in reads if topic not in ("cast", "characters")]
     inputs_of = attrgetter(*topics or ["__class__"])

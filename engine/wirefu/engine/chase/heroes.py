@@ -158,6 +158,6 @@ MOVES = (
     Move(c.MakeHero, _offer_make, _make, "hero", asks=False, reads=["characters"]),
     Move(
         c.ChooseRide, _offer_ride, _change_ride, "hero",
-        phases=["line_up"], reads=[*road.ROAD, "sheets"],
+        phases=["line_up"], reads=[*road.ROAD, "cast", "sheets"],
     ),
 )  # fmt: skip

@@ -94,7 +94,10 @@ def result(state: State) -> str:
             return ""
 
 
-@derived((*ENDING, "cast", "sheets"))
+_TELLING = (*ENDING, "cast", "sheets")
+
+
+@derived(_TELLING)
 def narrators(state: State) -> list[CharacterId]:
     """Who has yet to tell the end: every hero, unless they lost; then one of the winners."""
     game = state.of(Chase)
@@ -132,5 +135,5 @@ def _tell_end(turn: Turn, command: c.TellEnd) -> None:
 
 MOVES = (
     power(c.Go, _offer_go, _go, "move", asks=True, phases=["line_up", "pause"], reads=ENDING),
-    Move(c.TellEnd, _offer_end, _tell_end, phases=["finish"], reads=ENDING),
+    Move(c.TellEnd, _offer_end, _tell_end, phases=["finish"], reads=_TELLING),
 )

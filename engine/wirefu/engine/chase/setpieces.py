@@ -14,6 +14,7 @@ from wirefu.protocol import chase as c
 from wirefu.protocol.prompt import Choice, Number, Offer, Pick
 
 _SPRUNG: tuple[type[SetPiece], ...] = (Hazard, Conditions, Obstacle, Mooks)
+_LOWERING = ("scene", "phase", "terms", "vehicles")
 _COVERS = (
     Choice("3", "Exposed, with cover (+3)"),
     Choice("5", "Exposed, with nearly whole cover (+5)"),
@@ -118,8 +119,6 @@ def _expose(turn: Turn, command: c.Expose) -> None:
 MOVES = (
     power(c.Cue, _offer_cue, _cue, "scene", reads=["held"]),
     power(c.Spring, _offer_spring, _spring, "adjust", asks=True, reads=["scene"]),
-    power(
-        c.LowerPep, _offer_lower, _lower, "adjust", asks=True, reads=["terms", "phase", "vehicles"]
-    ),
+    power(c.LowerPep, _offer_lower, _lower, "adjust", asks=True, reads=_LOWERING),
     power(c.Expose, _offer_expose, _expose, "adjust", reads=road.ROAD),
 )

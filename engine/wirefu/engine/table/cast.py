@@ -226,5 +226,5 @@ MOVES = (
     power(c.AddBot, _offer_add_bot, _add_bot, "scene", reads=["characters"]),
     power(c.HandOver, _offer_hand_over, _hand_over, "adjust", reads=["characters"]),
     power(c.SitOut, _offer_sit_out, _sit_out, "adjust", reads=_CAST),
-    power(c.BringIn, _offer_bring_in, _bring_in, "adjust", reads=_CAST),
+    power(c.BringIn, _offer_bring_in, _bring_in, "adjust", reads=["scene", *_CAST]),
 )

@@ -14,7 +14,7 @@ from wirefu.protocol import wushu as c
 from wirefu.protocol.base import CharacterId
 from wirefu.protocol.prompt import Dial, Offer
 
-READS = (*fight.LAYOUT, "sheets")
+READS = (*fight.LAYOUT, "scene", "sheets")
 _MOST_CHI = 20
 
 

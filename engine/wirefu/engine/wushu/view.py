@@ -125,7 +125,8 @@ def _sealed_rows(at: Sight, part: v.SealedPart) -> Iterator[str]:
         yield f"Sealed for {pool.name}: {', '.join([sealed.trait, *dice])}"
 
 
-_BOARD = (*LAYOUT, "round", "stakes", "last", "coups", "ended", "declared", "flags", "passes")
+_ENDING = ("last", "coups", "ended", "declared")
+_BOARD = (*LAYOUT, *_ENDING, "scene", "round", "stakes", "flags", "passes")
 _POOLS = (*LAYOUT, "phase", "earned", "devil", "orders")
 _SEALED = (*LAYOUT, "sheets", "own.earned", "own.devil", "own.orders")
 
