@@ -17,7 +17,7 @@ async def measure(cluster: Cluster, parts: list[str], *, quick: bool) -> dict[st
         rounds, seconds = (5, 1.2) if quick else (9, 3.0)
         result |= await speed.narration(cluster, rounds, seconds, peers="peers" in parts)
     if "scenes" in parts:
-        result |= await speed.scenes(cluster, *((1, 10) if quick else (3, speed.TABLES)))
+        result |= await speed.scenes(cluster, *((1, 10) if quick else (5, speed.TABLES)))
     for name, part in (
         ("memory", scale.memory),
         ("long-log", scale.long_log),
