@@ -9,7 +9,7 @@ import { diceInTheAir, onceLanded } from "./pacing.js";
 /** @import {Table} from "./table.js" */
 
 /** The phases' names that fit one row of a phone. */
-const MOST_NAMED = 6;
+const MOST_NAMED = 4;
 
 let tick = 0;
 
