@@ -33,6 +33,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.leases = Leases(database, database.server) if isinstance(database, Postgres) else None
+        self._loop = asyncio.get_running_loop()  # Each asking is a system call in Python 3.11.
         self._waiting: list[_Waiting] = []
         self._committer: asyncio.Task[None] | None = None
         self._stalled = 0
@@ -83,7 +84,7 @@ class Store:
         False means that its position or its command's id is taken, perhaps by this very row: a
         commit can land after its error, so an unknown outcome is simply tried again.
         """
-        done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        done: asyncio.Future[bool] = self._loop.create_future()
         self._waiting.append((append, done))
         if self._committer is None:
             self._began = time.monotonic()
