@@ -1,6 +1,5 @@
 """What an operator decides, and what the command line hands the server."""
 
-import random
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from pathlib import Path
 from wirefu.engine.chance import Chance, RandomChance
 from wirefu.protocol import limits
 from wirefu.protocol.links import Link
+from wirefu.server.entropy import BlockRandom
 
 Network = IPv4Network | IPv6Network
 
@@ -40,7 +40,7 @@ class Settings:
     command_rate: int = limits.COMMANDS_PER_SECOND
     page: Path | None = None
     play_bot: Callable[[Link], Awaitable[object]] | None = None
-    chance: Chance = field(default_factory=lambda: RandomChance(random.SystemRandom()))
+    chance: Chance = field(default_factory=lambda: RandomChance(BlockRandom()))
     clock: Callable[[], int] = wall_clock
 
 
