@@ -30,13 +30,12 @@ def offer_for(command: Command, offers: Iterable[p.Offer]) -> p.Offer | None:
 
 def check_fields(command: Struct, offer: p.Offer) -> None:
     """Each offered field must fit, and every other must be left at its default."""
-    values = asdict(command)
+    unchecked = asdict(command)
     for field in offer.fields:
-        _CHECKS[type(field)](field, values.pop(field.name))
-    for name in values:
-        if name not in offer.fixed and values[name] != _defaults(type(command)).get(
-            name, values[name]
-        ):
+        check(field, unchecked.pop(field.name))
+    defaults = _defaults(type(command))
+    for name, value in unchecked.items():
+        if name in defaults and name not in offer.fixed and value != defaults[name]:
             raise Refusal("invalid", f"{offer.label} takes no {name} right now.")
 
 

@@ -46,13 +46,13 @@ def offers_to(seats: Collection[SeatId], move: Move[Any], at: Sight) -> dict[Sea
     state, source = at.state, move.offers
     table, holders = state.table, state.table.holders
     found: dict[SeatId, list[Offer]] = {}
-    if type(source) is ForEach:
+    if isinstance(source, ForEach):
         for who in source.characters(state):
             for seat in holders[who]:
                 if seat in seats:
                     for offer in source.offers(state, who):
                         found.setdefault(seat, []).append(offer)
-    elif callable(source):
+    else:
         for seat in seats:
             at.seat = table.seats[seat]
             if at.seat.role in move.roles and (offers := [*source(at)]):

@@ -140,8 +140,7 @@ class Phases:
 
     def ways(self, state: State) -> list[Forced]:
         """What the director can force now."""
-        ways = self._forced.get(state.phase or "", ())
-        return [way for way in ways if way.when is always or way.when(state)]
+        return [way for way in self._forced.get(state.phase or "", ()) if way.when(state)]
 
     def diagram(self) -> str:
         """The machine in Mermaid, with the director's moves marked as forced."""

@@ -63,7 +63,7 @@ class Hall:
     async def found(self, order: Found) -> tuple[TableId, Decision]:
         world = World(self.settings.clock(), self.settings.chance)
         decision = referee.obey(referee.BLANK, order, world)
-        journal = await Journal.begin(self.store, decision.state.table.name, decision)
+        journal = await Journal.begin(self.store, decision)
         log.info("table founded", table=journal.table)
         return journal.table, decision
 

@@ -54,7 +54,7 @@ class Journal:
         self._saved = 0
 
     @classmethod
-    async def begin(cls, store: Store, name: str, first: Decision) -> "Journal":
+    async def begin(cls, store: Store, first: Decision) -> "Journal":
         table = TableId(
             "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
         )
@@ -63,7 +63,7 @@ class Journal:
             yield [append_of(table, "", "found", first, referee.BLANK).row]
 
         try:
-            await store.database.add_table(table, name, first.entry.time, rows())
+            await store.database.add_table(table, first.state.table.name, first.entry.time, rows())
         except Away:
             raise Refusal("unavailable", "Storage is away. Try again in a moment.") from None
         return cls(store, table)

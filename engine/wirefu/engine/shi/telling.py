@@ -1,7 +1,6 @@
 """The verdict, and everything that is narrated because the cards say so."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from wirefu.engine.turn import Turn
 from wirefu.engine.words import counted
 from wirefu.protocol import shi as c
 from wirefu.protocol.base import CharacterId, Frozen
-from wirefu.protocol.prompt import Choice, Field, Offer, Pick
+from wirefu.protocol.prompt import Choice, Offer, Pick
 
 _HARM = Pick(
     "harm",
@@ -98,15 +97,10 @@ def cue(state: State) -> Cue | None:
 @for_each(lambda state: [now.who] if (now := cue(state)) else ())
 def _offer(state: State, who: CharacterId) -> Iterator[Offer]:
     if now := cue(state):
-        fields = _form(now.to, now.harms)
-        label = f"{fields[0].label}: {state.name(who)}"
-        yield Offer(label, fields, {"who": who}, now.hint, due=True)
-
-
-@cache
-def _form(to: str, harms: bool) -> tuple[Field, ...]:
-    text = story_text(to.capitalize(), optional=True)
-    return (text, _HARM) if harms else (text,)
+        deed = now.to.capitalize()
+        text = story_text(deed, optional=True)
+        fields = (text, _HARM) if now.harms else (text,)
+        yield Offer(f"{deed}: {state.name(who)}", fields, {"who": who}, now.hint, due=True)
 
 
 def _narrate(turn: Turn, command: c.Narrate) -> None:

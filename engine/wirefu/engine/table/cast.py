@@ -74,13 +74,16 @@ def introduce(turn: Turn, who: CharacterId, traits: str) -> None:
 
 def shelf(at: Sight, *kinds: type[_P]) -> dict[str, _P]:
     """What the director has loaded of some kinds of stock, then the samples, by id."""
-    loaded = {key: piece for key, piece in at.state.table.shelf.items() if isinstance(piece, kinds)}
-    return loaded | _sample_stock(at.game, frozenset(kinds))
+    return _of_kinds(at.state.table.shelf, kinds) | _sample_stock(at.game, frozenset(kinds))
 
 
 @cache
 def _sample_stock(game: Game[Any], kinds: frozenset[type[Piece]]) -> dict[str, Any]:
-    return {key: piece for key, piece in samples(game).stock.items() if type(piece) in kinds}
+    return _of_kinds(samples(game).stock, tuple(kinds))
+
+
+def _of_kinds(stock: Mapping[str, Piece], kinds: tuple[type[_P], ...]) -> dict[str, _P]:
+    return {key: piece for key, piece in stock.items() if isinstance(piece, kinds)}
 
 
 def shelf_choices(at: Sight, kind: type[Piece]) -> tuple[Choice, ...]:

@@ -51,16 +51,14 @@ def status(at: Sight) -> v.StatusPart:
     phase = at.game.phases.phases[state.phase]
     if phase.countdown:
         return v.StatusPart(f"{phase.title}: everyone is ready.", (), state.due, countdown=True)
-    awaited, due = [], state.due
+    awaited = []
     names: dict[str, dict[str, None]] = {}
     for wait in [*at.game.awaited(state)] or [_ANYTHING]:
         who, controller = wait.who, table.controllers.get(wait.who)
         awaited.append(v.Awaited(who, (controller,) if controller else directors, wait.to))
         names.setdefault(wait.to, {})["the director" if who == DIRECTOR else state.name(who)] = None
-    text = "Waiting"
-    for to, whom in names.items():
-        text += f" for {listed(whom)} to {to};"
-    return v.StatusPart(f"{text[:-1]}.", tuple(awaited), due)
+    waits = "; for ".join([f"{listed(whom)} to {to}" for to, whom in names.items()])
+    return v.StatusPart(f"Waiting for {waits}.", tuple(awaited), state.due)
 
 
 def _desk(at: Sight) -> v.DeskPart:

@@ -30,7 +30,7 @@ def _all_ready(state: State) -> bool:
     game = state.of(Wushu)
     if game.flags or not game.orders:
         return False
-    return 0 < len(fight.pools(state)) <= len(game.orders) and not fight.stragglers(state)
+    return _has_pools(state) and not fight.stragglers(state)
 
 
 def _has_pools(state: State) -> bool:

@@ -60,12 +60,7 @@ def unseal_all(turn: Turn) -> None:
         turn.record(events.Sealed(pool, None))
 
 
-def _empowered(state: State) -> list[CharacterId]:
-    sheets = state.of(Wushu).sheets
-    return [who for who in fight.standing(state, heroes=True) if sheets[who].power]
-
-
-@for_each(_empowered)
+@for_each(lambda state: fight.standing(state, heroes=True))
 def _offer_power(state: State, who: CharacterId) -> Iterator[Offer]:
     game = state.of(Wushu)
     if power := game.sheets[who].power:
